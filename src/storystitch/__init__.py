@@ -1,0 +1,1 @@
+"""Stitch partial tellings of one story into one timeline, traced to the source words."""

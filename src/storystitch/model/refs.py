@@ -1,0 +1,30 @@
+"""Addresses of passages and mentions within a story."""
+
+import hashlib
+import json
+from typing import NamedTuple
+
+
+class PassageRef(NamedTuple):
+    fragment: str
+    passage: str
+
+
+class MentionRef(NamedTuple):
+    fragment: str
+    passage: str
+    start: int
+    end: int
+
+    @property
+    def passage_ref(self) -> PassageRef:
+        return PassageRef(self.fragment, self.passage)
+
+
+def content_id(*content: object) -> str:
+    """Return a short id that depends on nothing but the given strings, numbers and tuples.
+
+    >>> content_id("Mark", 14) == content_id("Mark", 14) != content_id("Mark", 15)
+    True
+    """
+    return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:16]

@@ -1,0 +1,25 @@
+"""Fixtures for every test folder."""
+
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+CORPORA = Path(os.environ.get("STORYSTITCH_CORPORA", Path(__file__).parents[2] / "shared" / "data"))
+
+
+@pytest.fixture(scope="session")
+def corpora():
+    if not CORPORA.is_dir():
+        pytest.skip("needs the labelled corpora: set STORYSTITCH_CORPORA to their folder")
+    return CORPORA
+
+
+@pytest.fixture(scope="session")
+def unavailable():
+    """Call this when a heavy extra or Chromium is missing: a skip for users, a failure in CI."""
+    return pytest.fail if os.environ.get("CI") else pytest.skip
