@@ -1,0 +1,5 @@
+"""Timelines for people and for other programs: the terminal, a page, and file formats."""
+
+from storystitch.export.formats import FORMATS, format_for, render, write
+
+__all__ = ["FORMATS", "format_for", "render", "write"]
