@@ -1,0 +1,1 @@
+"""From files to fragments, passages, mentions, roles and times."""
