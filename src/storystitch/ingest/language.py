@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.util import find_spec
+from itertools import tee
 
 import spacy
 from spacy.language import Language
@@ -10,12 +11,23 @@ from spacy.tokens import Doc
 
 from storystitch.downloads import conda_package
 from storystitch.folding import plain
+from storystitch.ingest.spelling import modern
 
 MODEL = "en_core_web_sm"
 _VERSION = "3.8.0"
 _PACKAGE = f"noarch/spacy-model-{MODEL}-{_VERSION}-pyhd8ed1ab_0.conda"
 _SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
 _BATCH = 64
+_ANNOTATIONS: list[int | str] = [
+    "TAG",
+    "POS",
+    "MORPH",
+    "LEMMA",
+    "HEAD",
+    "DEP",
+    "ENT_IOB",
+    "ENT_TYPE",
+]
 
 
 @cache
@@ -28,5 +40,16 @@ def pipeline() -> Language:
 
 
 def parse(texts: Sequence[str]) -> Iterator[Doc]:
-    """Parse each text, reading curly quotes and unusual spaces as plain ones."""
-    return pipeline().pipe(map(plain, texts), batch_size=_BATCH)
+    """Parse each text. The model reads modern spellings, and the result keeps the text's own."""
+    nlp = pipeline()
+    written, to_read = tee(nlp.make_doc(plain(text)) for text in texts)
+    for doc, read in zip(written, nlp.pipe(map(_respelt, to_read), batch_size=_BATCH), strict=True):
+        yield doc if read is doc else doc.from_array(_ANNOTATIONS, read.to_array(_ANNOTATIONS))
+
+
+def _respelt(doc: Doc) -> Doc:
+    written = [token.text for token in doc]
+    words = [modern(word) for word in written]
+    if words == written:
+        return doc
+    return Doc(doc.vocab, words=words, spaces=[bool(token.whitespace_) for token in doc])

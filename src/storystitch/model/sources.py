@@ -67,6 +67,8 @@ class Passage:
     times: tuple[Time, ...] = ()
     boilerplate: bool = False
     """A byline, address or the like, which stays off a news timeline."""
+    tokens: tuple[tuple[int, int, int], ...] = ()
+    """A corpus's own tokens, as id, start and end, so that results can be given in its terms."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,72 @@
+"""Whether a mention's event happens, does not, or is only spoken of."""
+
+from spacy.tokens import Token
+
+from storystitch.ingest import lexicon
+from storystitch.model import Mode
+
+_GOVERNED: tuple[tuple[frozenset[str], Mode], ...] = (
+    (lexicon.FORETELLING_VERBS, "foretold"),
+    (lexicon.RECALLING_VERBS, "recalled"),
+    (lexicon.SUPPOSING_VERBS, "supposed"),
+)
+_MODALS: dict[str, Mode] = {
+    **dict.fromkeys(("will", "shall", "'ll", "wo", "would"), "foretold"),
+    **dict.fromkeys(("must", "should"), "ordered"),
+    **dict.fromkeys(("may", "might", "can"), "supposed"),
+}
+_CONDITIONS = {"if", "unless", "lest", "whether"}
+
+
+def is_negated(head: Token) -> bool:
+    for child in head.children:
+        if child.dep_ == "neg" or child.lower_ in lexicon.NEGATIONS:
+            if child.dep_ not in ("intj", "cc") and _next_word(child) != "only":
+                return True
+        elif child.dep_ in ("nsubj", "nsubjpass", "dobj", "advmod") and any(
+            left.lower_ in ("no", "neither") for left in child.lefts
+        ):
+            return True
+    if head.dep_ == "xcomp":
+        return head.head.lemma_ in lexicon.NEGATING_VERBS and not is_negated(head.head)
+    if head.dep_ == "conj" and _shares_auxiliary(head):
+        contrast = any(right.lower_ == "but" for right in head.head.rights)
+        return not contrast and is_negated(head.head)
+    return head.dep_ == "pcomp" and head.head.lower_ == "without"
+
+
+def mode_of(head: Token, *, quoted: bool) -> Mode:
+    if head.pos_ != "VERB":
+        return "happens"
+    while head.dep_ == "conj" and _shares_auxiliary(head):
+        head = head.head
+    lefts = list(head.lefts)
+    auxiliaries = [left.lemma_.lower() for left in lefts if left.dep_ in ("aux", "auxpass")]
+    if any(left.dep_ == "mark" and left.lower_ in _CONDITIONS for left in lefts):
+        return "supposed"
+    if modal := next((_MODALS[word] for word in auxiliaries if word in _MODALS), None):
+        return modal
+    if head.dep_ in ("xcomp", "ccomp") and (governed := _governed_mode(head, auxiliaries)):
+        return governed
+    bare = head.tag_ == "VB" and set(auxiliaries) <= {"do"}
+    if bare and not any(left.dep_ == "nsubj" or left.tag_ == "VBD" for left in lefts):
+        return "ordered" if quoted or head.dep_ == "ROOT" else "happens"
+    return "recalled" if quoted and head.tag_ in ("VBD", "VBN") else "happens"
+
+
+def _governed_mode(verb: Token, auxiliaries: list[str]) -> Mode | None:
+    governor = verb.head
+    if "to" in auxiliaries and governor.lemma_ in lexicon.ORDERING_VERBS:
+        return "ordered"
+    if "to" in auxiliaries and governor.lower_ == "going":
+        return "foretold"
+    return next((mode for verbs, mode in _GOVERNED if governor.lemma_ in verbs), None)
+
+
+def _shares_auxiliary(verb: Token) -> bool:
+    """In "will not eat or drink", "drink" leans on the first verb's "will not"."""
+    return verb.tag_ == "VB" and not any(left.dep_ in ("aux", "nsubj") for left in verb.lefts)
+
+
+def _next_word(token: Token) -> str:
+    return token.doc[token.i + 1 : token.i + 2].text.lower()
