@@ -1,1 +1,47 @@
 """Stitch partial tellings of one story into one timeline, traced to the source words."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from storystitch.errors import (
+    CorrectionError,
+    DatabaseError,
+    InputError,
+    OutputError,
+    SetupError,
+    StorystitchError,
+)
+from storystitch.model import Fragment, Passage, Timeline
+
+if TYPE_CHECKING:
+    from storystitch.api import stitch
+    from storystitch.cypher import connect
+    from storystitch.ingest.files import read
+
+__all__ = [
+    "CorrectionError",
+    "DatabaseError",
+    "Fragment",
+    "InputError",
+    "OutputError",
+    "Passage",
+    "SetupError",
+    "StorystitchError",
+    "Timeline",
+    "connect",
+    "read",
+    "stitch",
+]
+
+# These bring in spaCy or the driver, which `storystitch --help` should not wait for.
+_IMPORTED_ON_USE = {"connect": "cypher", "read": "ingest.files", "stitch": "api"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _IMPORTED_ON_USE:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_IMPORTED_ON_USE[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,66 @@
+"""Stitching with no database."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from storystitch.corrections import read_csv
+from storystitch.errors import CorrectionError
+from storystitch.ingest.analysis import analyse
+from storystitch.model import (
+    Correction,
+    Fragment,
+    Kind,
+    Method,
+    Options,
+    Scaling,
+    Timeline,
+    Variant,
+)
+from storystitch.planning import plan
+
+
+def stitch(
+    fragments: Iterable[Fragment],
+    *,
+    method: Method = "default",
+    kind: Kind = "narrative",
+    aliases: Mapping[str, str] | None = None,
+    corrections: str | os.PathLike[str] | Iterable[Correction] = (),
+    threshold: float | None = None,
+    detail: float = 1.0,
+    lead: str | None = None,
+    encoder: str | None = None,
+    variant: Variant = "concat",
+    scaling: Scaling = "centred",
+) -> Timeline:
+    """Stitch fragments, as `read` returns them, into the timeline that Neo4j would hold.
+
+    `aliases` names other words, as in `{"We": "God"}`. `corrections` is a CSV file or another
+    timeline's `corrections`. `threshold` is the least confidence of a match, `detail` above 1
+    makes episodes finer, and `lead` is the fragment whose order wins a conflict. `variant` and
+    `scaling` choose the paper method's vectors.
+
+    Raises InputError for an option or fragment that cannot be used, and CorrectionError for a
+    correction that the tellings' order rules out.
+    """
+    options = Options(
+        method=method,
+        threshold=threshold,
+        detail=detail,
+        lead=lead,
+        encoder=encoder,
+        variant=variant,
+        scaling=scaling,
+    )
+    if isinstance(corrections, str | os.PathLike):
+        corrections = read_csv(Path(corrections))
+    analysed = analyse(fragments, kind=kind, aliases=aliases)
+    timeline = plan(analysed, kind=kind, options=options, corrections=tuple(corrections)).timeline
+    for suspended in timeline.suspended:
+        if suspended.impossible:
+            wanted = suspended.correction
+            raise CorrectionError(
+                f"`{wanted.kind} {wanted.a} {wanted.b}` is impossible. {suspended.reason}"
+            )
+    return timeline

@@ -1,0 +1,77 @@
+"""Choosing a method and recording how a timeline was made."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from importlib.metadata import version
+
+from storystitch import encoder
+from storystitch.corrections import resolve
+from storystitch.errors import InputError
+from storystitch.ingest import language
+from storystitch.model import Correction, Fragment, Kind, Options, Plan
+from storystitch.stitcher.notices import notices
+
+
+def plan(
+    fragments: Sequence[Fragment],
+    *,
+    kind: Kind,
+    options: Options,
+    corrections: Sequence[Correction] = (),
+) -> Plan:
+    """Stitch analysed fragments. Corrections that cannot be applied come back as suspended."""
+    _check(fragments, kind, options)
+    # Ties are broken by position, so positions must depend on neither file order nor names.
+    ordered = sorted(fragments, key=lambda one: ([p.text for p in one.passages], one.name))
+    rulings, unresolved = resolve(corrections, ordered)
+    if options.method == "paper":
+        from storystitch.stitcher import paper
+
+        draft = paper.plan_story(ordered, rulings, options)
+        models = {} if options.variant == "tfidf" else {"encoder": paper.BERT}
+    else:
+        if kind == "news":
+            from storystitch.plot import plan_storyline as plan_story
+        else:
+            from storystitch.stitcher.narrative import plan_story
+
+        chosen = encoder.load(options.encoder)
+        draft = plan_story(ordered, rulings, options, chosen)
+        models = {"encoder": chosen.name, "encoder_digest": chosen.digest}
+    suspended = (*unresolved, *draft.timeline.suspended)
+    timeline = replace(
+        draft.timeline,
+        settings={
+            "version": version("storystitch"),
+            "kind": kind,
+            **asdict(options),
+            "models": {"language": language.MODEL, **models},
+        },
+        corrections=tuple(corrections),
+        suspended=tuple(sorted(suspended, key=lambda one: corrections.index(one.correction))),
+        notices=(*draft.timeline.notices, *notices(draft.timeline)),
+    )
+    return replace(draft, timeline=timeline)
+
+
+def _check(fragments: Sequence[Fragment], kind: Kind, options: Options) -> None:
+    names = Counter(fragment.name for fragment in fragments)
+    if not names:
+        raise InputError("There is nothing to stitch. Give at least one fragment.")
+    if repeated := [name for name, count in names.items() if count > 1]:
+        raise InputError(f"Two fragments are called {repeated[0]!r}. Give each its own name.")
+    if options.lead is not None and options.lead not in names:
+        raise InputError(
+            f"The lead {options.lead!r} is not a fragment. Choose from: {', '.join(sorted(names))}."
+        )
+    if options.method == "paper":
+        if kind == "news":
+            raise InputError(
+                "The paper method takes text order for story order, so it cannot stitch news. "
+                "Use the default method."
+            )
+        if options.lead or options.encoder or options.detail != Options().detail:
+            raise InputError("The paper method has no lead, encoder or detail. Leave those out.")
+    elif (options.variant, options.scaling) != (Options().variant, Options().scaling):
+        raise InputError("variant and scaling belong to the paper method. Add --method paper.")

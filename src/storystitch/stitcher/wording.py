@@ -1,0 +1,75 @@
+"""Short, readable names for mentions and events, in the tellings' own words."""
+
+from collections.abc import Iterable, Sequence
+from textwrap import shorten
+
+from storystitch.model import Mention, MentionRef, Passage
+
+_LONGEST_ROLE = 40
+_LONGEST_LABEL = 80
+_PATH_ENDS = 4
+
+
+def clip(text: str, length: int) -> str:
+    """Return `text` on one line, cut between words where that leaves any.
+
+    >>> clip("The river rose over the bank", 16), clip("川が土手を越えた", 5)
+    ('The river rose…', '川が土手…')
+    """
+    clipped = shorten(text, length, placeholder="…", break_on_hyphens=False)
+    return clipped if clipped != "…" else text.strip()[: length - 1] + "…"
+
+
+def phrase(mention: Mention) -> str:
+    """Return who did what to whom, as in "Moses threw his staff"."""
+    if mention.form == "passage":
+        return clip(mention.text, _LONGEST_LABEL)
+    core = [role for role in mention.roles if role.label in ("agent", "patient")]
+    outside = [role for role in core if role.end <= mention.start or role.start >= mention.end]
+    before = [role for role in outside if role.start < mention.start][-1:]
+    after = [role for role in outside if role.start > mention.start][:1]
+    if mention.form == "noun":
+        before = after = []
+    subject, complement = (
+        [clip(role.referent or role.text, _LONGEST_ROLE) for role in roles]
+        for roles in (before, after)
+    )
+    words = [*subject, *["not"] * mention.negated, mention.text, *complement]
+    return clip(" ".join(words), _LONGEST_LABEL + _LONGEST_ROLE)
+
+
+def label(mentions: Iterable[Mention]) -> str:
+    """Return the phrase of the mention that says most, with names preferred to pronouns."""
+
+    def fullness(mention: Mention) -> tuple[int, int]:
+        core = [r.referent or r.text for r in mention.roles if r.label in ("agent", "patient")]
+        return sum(len(words) > len("they") for words in core), len(core)
+
+    return phrase(max(mentions, key=fullness))
+
+
+def cite(ref: MentionRef) -> str:
+    """Return a passage's id, with its fragment's name unless the id starts with it."""
+    return ref.passage if ref.passage.startswith(ref.fragment) else f"{ref.fragment} {ref.passage}"
+
+
+def quote(ref: MentionRef, passage: Passage) -> str:
+    mention = next(m for m in passage.mentions if (m.start, m.end) == (ref.start, ref.end))
+    return f"“{phrase(mention)}” ({cite(ref)})"
+
+
+def path_lines(events: Sequence[Sequence[str]]) -> str:
+    """Lay out a path of events, each given as its quoted mentions, one to a line.
+
+    Shared events are what join the tellings, so a long path loses only its lone mentions.
+    """
+    lines, skipped = [], 0
+    for position, quotes in enumerate(events):
+        if len(quotes) == 1 and _PATH_ENDS <= position < len(events) - _PATH_ENDS:
+            skipped += 1
+            continue
+        if skipped:
+            lines.append(f"  → … {skipped} more")
+        lines.append(f"  {'→' if position else ' '} {' = '.join(quotes)}")
+        skipped = 0
+    return "\n".join(lines)
