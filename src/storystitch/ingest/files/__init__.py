@@ -1,0 +1,6 @@
+"""Reading the files that people have into fragments."""
+
+from storystitch.ingest.files.options import DateOrder
+from storystitch.ingest.files.reading import FORMATS, read
+
+__all__ = ["FORMATS", "DateOrder", "read"]

@@ -1,0 +1,49 @@
+"""A fragment under construction, which every format fills, so that all obey the same rules."""
+
+from dataclasses import dataclass, field, replace
+
+from storystitch.errors import InputError
+from storystitch.ingest import limits
+from storystitch.ingest.files.sources import NoText, Source
+from storystitch.model import Fragment, Mention, Passage
+
+
+@dataclass(slots=True)
+class Draft:
+    source: Source
+    name: str
+    date: str | None = None
+    url: str | None = None
+    _passages: list[Passage] = field(default_factory=list)
+    _places: dict[str, str] = field(default_factory=dict)
+
+    def add(
+        self, text: str, place: str, *, id: str = "", mentions: tuple[Mention, ...] | None = None
+    ) -> None:
+        """Add a passage. `place` says where in the file it is, such as `line 12`."""
+        limits.PASSAGE_LENGTH.check(len(text), f"{self.source}, {place}: the passage")
+        limits.PASSAGES.check(len(self._passages) + 1, self.source)
+        if id in self._places:
+            raise InputError(
+                f"{self.source}, {place}: duplicate id {id!r} in fragment {self.name!r}, first "
+                f"used at {self._places[id]}. Give each passage an id of its own."
+            )
+        if id:
+            self._places[id] = place
+        self._passages.append(Passage(id, text, mentions or (), marked=mentions is not None))
+
+    def fragment(self) -> Fragment:
+        """Finish the fragment. A passage with no id gets `NAME:N`, N being its position."""
+        if not self._passages:
+            raise NoText(f"{self.source} is empty: it holds no text to read.")
+        passages = tuple(
+            passage if passage.id else replace(passage, id=self._free_id(n))
+            for n, passage in enumerate(self._passages, start=1)
+        )
+        return Fragment(self.name, passages, self.date, self.url)
+
+    def _free_id(self, position: int) -> str:
+        id = f"{self.name}:{position}"
+        while id in self._places:
+            id += "a"
+        return id

@@ -1,0 +1,71 @@
+"""Parsing JSON within the limits, with errors that name the line."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from storystitch.errors import InputError
+from storystitch.ingest import limits
+
+_SPACE = re.compile(r"[\s\ufeff]*")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class Decimal(str):
+    """A number with a fraction, as it was typed: the id 3.10 is not 3.1."""
+
+    __slots__ = ()
+
+
+_DECODER = json.JSONDecoder(parse_float=Decimal, parse_constant=lambda _: None)
+
+
+def json_values(text: str, file: object, first_line: int = 1) -> Iterator[tuple[int, Any]]:
+    """Yield each of the text's values, one after another, with the line on which it starts."""
+    line, start, end = first_line, 0, 0
+    while (following := _skip_space(text, end)) < len(text):
+        line += text.count("\n", start, following)
+        start, where = following, f"{file}, line {line}"
+        try:
+            value, end = _DECODER.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            raise _syntax_error(error, file, start, line) from error
+        except RecursionError as error:
+            raise limits.NESTING.refusal(where) from error
+        except ValueError as error:
+            raise InputError(f"{where}: a number is too long. Put it in quotes.") from error
+        _check(value, where)
+        yield line, value
+
+
+def _skip_space(text: str, position: int) -> int:
+    space = _SPACE.match(text, position)
+    return space.end() if space else position
+
+
+def _syntax_error(error: json.JSONDecodeError, file: object, start: int, line: int) -> InputError:
+    # A row that is cut short is noticed only where the next one starts.
+    before = error.doc[start : error.pos]
+    if "\n" not in before.rstrip() and len(before.strip()) > 1 and before.endswith("\n"):
+        return InputError(f"{file}, line {line}: not valid JSON: the line ends before its row does.")
+    line += before.count("\n")
+    cause = error.msg.removesuffix(" at").removesuffix(" starting")
+    return InputError(f"{file}, line {line}, column {error.colno}: not valid JSON: {cause}.")
+
+
+def _check(value: object, where: str) -> None:
+    level, depth = [value], 0
+    while level:
+        limits.NESTING.check(depth, where)
+        below: list[object] = []
+        for item in level:
+            if isinstance(item, list):
+                below += item
+            elif isinstance(item, dict):
+                below += item.values()
+            elif isinstance(item, str) and (half := _SURROGATE.search(item)):
+                raise InputError(
+                    f"{where}: {ascii(half[0])} is only half of a character. Remove or complete it."
+                )
+        level, depth = below, depth + 1

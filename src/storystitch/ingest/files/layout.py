@@ -1,0 +1,151 @@
+"""Undoing the layout of a page of text: wrapped lines, page numbers and headings."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+_LINE_BREAK = re.compile(r"\r\n|[\r\n\x85\u2028\u2029]")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1a\x7f\xad\u200b\u2060\ufeff]")
+_LIGATURE = re.compile("[ﬀ-ﬆ]")
+_PAGE_NUMBER = re.compile(
+    r"[-–—\[(]? ?(?:(?:page|pg\.?|p\.) ?\d+(?: ?(?:of|/) ?\d+)?|\d{1,3}(?: of \d+)?) ?[-–—\])]?",
+    re.IGNORECASE,
+)
+_RULE = re.compile(r"(?:[-=*_~#•—] ?){3,}+")
+_DIVISION = re.compile(
+    r"(?i:chapter|part|book|section|act|scene|canto|surah?|psalm) "
+    r"(?:\d+|[IVXLC]+|(?i:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve))"
+    r"(?:\.?| ?[.:–—-] .{0,60}[^.!?])|[IVXLC]+\.?"
+)
+_CLOSED = re.compile(r"""[.!?…。！？؟।]["'”’»)\]]*$""")
+_WORD_ENDING = re.compile(r"ing|ed|er|ly|est|ness|ment|[st]ion|ture|ous|ful|less|[ae]nce|ity|able")
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A line that holds text. `place` says where, for messages: `line 12` or `page 3`."""
+
+    text: str
+    place: str
+    opens_paragraph: bool = False
+    heading: bool = False
+
+
+def tidy(text: str) -> str:
+    """Compose accents, spell out ligatures, drop invisible characters and make spaces single."""
+    text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+
+
+def split_lines(text: str) -> list[str]:
+    return _LINE_BREAK.split(text)
+
+
+def plain_lines(text: str) -> list[Line]:
+    """Return the lines of plain text, less page numbers and rules, with headings marked."""
+    lines: list[Line] = []
+    after_gap, after_page = True, False
+    for number, typed in enumerate(split_lines(text), start=1):
+        line = tidy(typed)
+        after_page = after_page or "\f" in typed
+        if not line:
+            after_gap = True
+        elif is_page_number(line):
+            after_page = True
+        elif _RULE.fullmatch(line):
+            if line[0] in "=-~" and not after_gap and lines[-1].opens_paragraph:
+                lines[-1] = replace(lines[-1], heading=not is_closed(lines[-1].text))
+            after_gap = True
+        else:
+            runs_on = bool(lines) and _runs_on(lines[-1].text, line, after_page)
+            heading = bool(re.match(r"#{1,6} ", line))
+            lines.append(Line(line, f"line {number}", after_gap and not runs_on, heading))
+            after_gap, after_page = heading, False
+    return mark_headings(lines)
+
+
+def _runs_on(above: str, line: str, after_page: bool) -> bool:
+    """Tell a sentence that goes on past a page break or double spacing."""
+    return not is_closed(above) and (line[0].islower() or (after_page and len(above) > 40))
+
+
+def is_page_number(line: str) -> bool:
+    return bool(_PAGE_NUMBER.fullmatch(line))
+
+
+def is_closed(text: str) -> bool:
+    """Tell whether the text ends as a sentence does."""
+    return bool(_CLOSED.search(text[-8:]))
+
+
+def mark_headings(lines: Sequence[Line]) -> list[Line]:
+    """Mark the lines that nothing but their looks shows to be headings."""
+    if not any(is_closed(line.text) for line in lines):
+        return list(lines)  # Where nothing is punctuated, the lack of a full stop says nothing.
+    marked = list(lines)
+    for n, (line, below) in enumerate(zip(lines, lines[1:], strict=False)):
+        after_break = n == 0 or marked[n - 1].heading or is_closed(lines[n - 1].text)
+        stands_alone = (line.opens_paragraph or after_break) and (
+            below.opens_paragraph or _was_ended(line.text, below.text, len(below.text))
+        )
+        if stands_alone and _looks_like_heading(line.text, is_first=n == 0):
+            marked[n] = replace(line, heading=True)
+    return marked
+
+
+def _looks_like_heading(text: str, is_first: bool) -> bool:
+    if len(text) > 80:
+        return False
+    if _DIVISION.fullmatch(text):
+        return True
+    # A line with digits may be a dateline, and one in a script with no capitals may be anything.
+    if not (text[0].isupper() and text[-1].isalpha()) or re.search(r"\d|[.!?] |://", text):
+        return False
+    words = text.split()
+    in_title_case = len(words) <= 10 and all(w[0].isupper() or len(w) <= 4 for w in words[:-1])
+    is_title = is_first and len(words) <= (8 if words[0] in ("The", "A", "An") else 4)
+    return is_title or (in_title_case and words[-1][0].isupper())
+
+
+def _was_ended(line: str, below: str, width: int) -> bool:
+    """Tell a line that its writer ended from one that merely ran out of room."""
+    if below[0].islower() or line[-1] in ",;:-–—":
+        return False
+    return len(line) + 1 + len(below.partition(" ")[0]) < 0.75 * width
+
+
+class Unwrapper:
+    """Joins wrapped lines. The whole text decides whether a hyphen at a line's end is a word's."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self._lines = lines
+
+    def paragraphs(self, lines: Sequence[str]) -> Iterator[str]:
+        """Join the lines of a block, except where one was ended on purpose with no full stop."""
+        width, start = max(map(len, lines)), 0
+        for n in range(1, len(lines)):
+            if not is_closed(lines[n - 1]) and _was_ended(lines[n - 1], lines[n], width):
+                yield self.join(lines[start:n])
+                start = n
+        yield self.join(lines[start:])
+
+    def join(self, lines: Sequence[str]) -> str:
+        pieces = []
+        for line, below in zip(lines, lines[1:], strict=False):
+            if re.search(r"\w-$", line[-2:]) and below[0].isalnum():
+                pieces.append(line[:-1] if self._is_one_word(line, below) else line)
+            else:
+                pieces.append(line if re.search(r"\S(?:—|--)$", line[-3:]) else f"{line} ")
+        return "".join([*pieces, lines[-1]])
+
+    def _is_one_word(self, line: str, below: str) -> bool:
+        head, tail = re.findall(r"\w+", line)[-1].lower(), re.findall(r"\w+", below)[0]
+        if not tail.islower() or f"{head}-{tail}" in self._words:
+            return False
+        return head + tail in self._words or bool(_WORD_ENDING.fullmatch(tail.removesuffix("s")))
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return {w for line in self._lines for w in re.findall(r"\w+(?:-\w+)*", line.text.lower())}

@@ -1,0 +1,44 @@
+"""From the lines of a document to a fragment of sentences or verses."""
+
+from collections.abc import Iterator, Sequence
+
+from storystitch.ingest.files.draft import Draft
+from storystitch.ingest.files.layout import Line, Unwrapper
+from storystitch.ingest.files.sentences import split_sentences
+from storystitch.ingest.files.sources import Source
+from storystitch.ingest.files.verses import find_verses
+from storystitch.model import Fragment
+
+
+def prose_fragment(
+    source: Source, lines: Sequence[Line], *, date: str | None = None, url: str | None = None
+) -> Fragment:
+    draft = Draft(source, source.name, date=date, url=url)
+    add_prose(draft, lines)
+    return draft.fragment()
+
+
+def add_prose(draft: Draft, lines: Sequence[Line]) -> None:
+    """Add each numbered verse whole, and all other text but headings sentence by sentence."""
+    verses = find_verses(lines)
+    unwrapper = Unwrapper(lines)
+    for block in _blocks(lines, set(verses)):
+        texts, place = [lines[n].text for n in block], lines[block[0]].place
+        if verse := verses.get(block[0]):
+            draft.add(unwrapper.join([verse.text, *texts[1:]]), place, id=verse.id)
+            continue
+        for paragraph in unwrapper.paragraphs(texts):
+            for sentence in split_sentences(paragraph):
+                draft.add(sentence, place)
+
+
+def _blocks(lines: Sequence[Line], verse_starts: set[int]) -> Iterator[list[int]]:
+    block: list[int] = []
+    for n, line in enumerate(lines):
+        if block and (line.opens_paragraph or line.heading or n in verse_starts):
+            yield block
+            block = []
+        if not line.heading:
+            block.append(n)
+    if block:
+        yield block

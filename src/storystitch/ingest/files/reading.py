@@ -1,0 +1,130 @@
+"""The way from paths to fragments, whatever their formats."""
+
+import logging
+import os
+import pkgutil
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from storystitch.errors import InputError
+from storystitch.ingest import limits
+from storystitch.ingest.files import sources
+from storystitch.ingest.files.dates import parse_date
+from storystitch.ingest.files.layout import tidy
+from storystitch.ingest.files.options import DateOrder, ReadOptions
+from storystitch.ingest.files.sources import NoText, Source
+from storystitch.model import Fragment
+from storystitch.model.options import require_choice
+
+log = logging.getLogger(__name__)
+
+# Readers are named, not imported, so that a format's library loads only when it is needed.
+_READERS = {
+    "txt": "text:read_text",
+    "text": "text:read_text",
+    "md": "text:read_markdown",
+    "markdown": "text:read_markdown",
+    "jsonl": "json_files:read_json",
+    "ndjson": "json_files:read_json",
+    "json": "json_files:read_json",
+}
+FORMATS = tuple(_READERS)
+
+AnyPath = str | os.PathLike[str]
+
+
+def read(
+    paths: AnyPath | Iterable[AnyPath],
+    *,
+    name: str | None = None,
+    input_format: str | None = None,
+    encoding: str | None = None,
+    date: str | None = None,
+    date_order: DateOrder | None = None,
+    fragment_column: str | None = None,
+    id_column: str | None = None,
+    text_column: str | None = None,
+    date_column: str | None = None,
+    telling_columns: Sequence[str] = (),
+    sheet: str | None = None,
+    split_rows: bool = False,
+) -> list[Fragment]:
+    """Read files, folders or standard input (`-`) into fragments that are not yet analysed.
+
+    name: what to call the fragment of a single file, in place of the file's name.
+    input_format: a suffix such as `csv`, for files whose own says otherwise.
+    encoding: that of text files with no byte-order mark, if not UTF-8 or Windows-1252.
+    date: the date of fragments that have none of their own.
+    date_order: `dmy` or `mdy`, for dates such as 03/04/2013.
+    fragment_column, id_column, text_column, date_column: headers or keys with unusual names.
+    telling_columns: the columns that hold one telling each.
+    sheet: the only sheet of a workbook to read.
+    split_rows: split each row's text into sentences, as for a table of whole articles.
+
+    Raises InputError, naming the file, the place and the cause, for input that cannot be used.
+    """
+    if date_order is not None:
+        require_choice("date_order", date_order, DateOrder)
+    default_date = parse_date(date, "--date", date_order) if date else None
+    options = ReadOptions(
+        encoding=encoding,
+        date_order=date_order,
+        fragment_column=fragment_column,
+        id_column=id_column,
+        text_column=text_column,
+        date_column=date_column,
+        telling_columns=tuple(telling_columns),
+        sheet=sheet,
+        split_rows=split_rows,
+    )
+    given = [Path(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+    fragments = _read_all(given, name, input_format, options)
+    limits.check_story(fragments)
+    return [replace(fragment, date=fragment.date or default_date) for fragment in fragments]
+
+
+def _read_all(
+    given: Sequence[Path], name: str | None, input_format: str | None, options: ReadOptions
+) -> list[Fragment]:
+    if not given:
+        raise InputError("There is nothing to read. Give at least one file or folder.")
+    files = sources.find_files(given, [f".{suffix}" for suffix in FORMATS])
+    if name is not None and (len(files) > 1 or not tidy(name)):
+        raise InputError("--name takes a name that is not empty, and goes with one file at a time.")
+    names = [tidy(sources.printable(name))] if name else sources.distinct_names(files)
+    found: dict[str, tuple[Fragment, str]] = {}
+    passages = 0
+    for file, file_name in zip(files, names, strict=True):
+        source = sources.load(file, file_name)
+        try:
+            fragments = _read_one(source, input_format, options)
+        except NoText as error:
+            if file in given:
+                raise
+            log.warning("%s It was skipped.", error)
+            continue
+        for fragment in fragments:
+            first, origin = found.setdefault(fragment.name, (fragment, str(source)))
+            if first != fragment:
+                raise InputError(
+                    f"Both {origin} and {source} hold a fragment called {fragment.name!r}. "
+                    "Rename one, or put all of its rows in one file."
+                )
+            passages += len(fragment.passages)
+        limits.PASSAGES.check(passages, "The story")
+    if not found:
+        raise InputError(f"No file in {sources.some_of(list(map(str, given)))} holds any text.")
+    return [fragment for fragment, _ in found.values()]
+
+
+def _read_one(source: Source, input_format: str | None, options: ReadOptions) -> list[Fragment]:
+    suffix = (input_format or source.path.suffix or "txt").lower().removeprefix(".")
+    if suffix not in _READERS:
+        raise InputError(
+            f"{source}: the format {suffix!r} cannot be read. Save it as one of "
+            f"{', '.join(FORMATS)}, or name the one that it is with --input-format."
+        )
+    reader = pkgutil.resolve_name(f"{__package__}.{_READERS[suffix]}")
+    fragments: list[Fragment] = reader(source, options)
+    return fragments

@@ -1,0 +1,87 @@
+"""From rows, of a table or of JSON, to fragments. A row is a passage, and its text is kept as is."""
+
+import logging
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from storystitch.errors import InputError
+from storystitch.ingest import limits
+from storystitch.ingest.files.dates import parse_date
+from storystitch.ingest.files.draft import Draft
+from storystitch.ingest.files.layout import plain_lines, tidy
+from storystitch.ingest.files.options import ReadOptions
+from storystitch.ingest.files.prose import add_prose
+from storystitch.ingest.files.sources import NoText, Source, some_of
+from storystitch.model import Fragment, Mention
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    place: str
+    text: str
+    fragment: str = ""
+    id: str = ""
+    date: str = ""
+    url: str = ""
+    mentions: object = None
+    """Parsed JSON that is yet to be checked."""
+
+
+def row_fragments(source: Source, rows: Iterable[Row], options: ReadOptions) -> list[Fragment]:
+    """Gather each fragment's rows, wherever in the file they are."""
+    drafts: dict[str, Draft] = {}
+    textless, redated = [], []
+    for row in rows:
+        if not row.text.strip():
+            textless.append(row.place)
+            continue
+        where = f"{source}, {row.place}"
+        name = tidy(row.fragment) or source.name
+        if name not in drafts:
+            limits.FRAGMENTS.check(len(drafts) + 1, source)
+            drafts[name] = Draft(source, name)
+        draft = drafts[name]
+        draft.url = draft.url or row.url.strip() or None
+        if row.date.strip():
+            date = parse_date(row.date, where, options.date_order)
+            draft.date = draft.date or date
+            if date != draft.date:
+                redated.append(row.place)
+        mentions = None if row.mentions is None else _mentions(row.mentions, row.text, where)
+        if options.split_rows and mentions is None:
+            add_prose(draft, plain_lines(row.text))
+        else:
+            draft.add(row.text, row.place, id=tidy(row.id), mentions=mentions)
+    if not drafts:
+        raise NoText(f"{source} is empty: it holds no row with text.")
+    if textless:
+        log.warning("%s: skipped rows with no text: %s.", source, some_of(textless))
+    if redated:
+        log.warning(
+            "%s: a fragment has one date, that of its first dated row. Others were not used: %s.",
+            source,
+            some_of(redated),
+        )
+    return [draft.fragment() for draft in drafts.values()]
+
+
+def _mentions(listed: object, text: str, where: str) -> tuple[Mention, ...]:
+    expected = 'mentions must be a list such as [{"start": 4, "end": 8}]'
+    if not isinstance(listed, list):
+        raise InputError(f"{where}: {expected}.")
+    spans = set()
+    for mention in listed:
+        if not isinstance(mention, dict):
+            raise InputError(f"{where}: {expected}.")
+        start, end = mention.get("start"), mention.get("end")
+        if type(start) is not int or type(end) is not int:
+            raise InputError(f"{where}: {expected}, with whole numbers.")
+        if not 0 <= start < end <= len(text) or text[start:end].isspace():
+            raise InputError(
+                f"{where}: the mention from {start} to {end} covers no words of a text of "
+                f"{len(text)} characters. Count from 0, and end one past the last character."
+            )
+        spans.add((start, end))
+    return tuple(Mention(start, end, text[start:end]) for start, end in sorted(spans))

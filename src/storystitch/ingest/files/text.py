@@ -1,0 +1,92 @@
+"""Plain text and Markdown."""
+
+import re
+from collections.abc import Iterator
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from storystitch.ingest import limits
+from storystitch.ingest.files.dates import parse_date
+from storystitch.ingest.files.decoding import decode
+from storystitch.ingest.files.layout import plain_lines, split_lines
+from storystitch.ingest.files.options import ReadOptions
+from storystitch.ingest.files.prose import prose_fragment
+from storystitch.ingest.files.sources import Source
+from storystitch.model import Fragment
+
+_FRONT_MATTER = re.compile(
+    r"\s*+(?:---|\+\+\+) *\n(?=\s*+(?:#.*+\s*+)*+[\w -]++[:=])"
+    r"(?:(?:[\w -]++[:=].*+|[ \t#\[-](?!--).*+|)\n)*?(?:---|\+\+\+|\.\.\.) *+(?:\n|$)"
+)
+_FIELD = re.compile(
+    r"^(date|published|url) *[:=] *[\"']?([^\"'\n]*?)[\"']?(?: #.*)?$", re.IGNORECASE | re.MULTILINE
+)
+_MARKUP = re.compile(
+    r"<!--(?:(?!<!--).)*?-->|^\[\^\w+\]:[^\n]*|\[\^\w+\]"
+    r"|</?(?:a|b|br|center|div|em|i|img|p|small|span|strong|sub|sup|u)\b[^<>]*+>",
+    re.DOTALL | re.MULTILINE,
+)
+
+
+def read_text(source: Source, options: ReadOptions) -> list[Fragment]:
+    body, date, url = _without_front_matter(source, options)
+    return [prose_fragment(source, plain_lines(body), date=date, url=url)]
+
+
+def read_markdown(source: Source, options: ReadOptions) -> list[Fragment]:
+    body, date, url = _without_front_matter(source, options)
+    return [prose_fragment(source, plain_lines(_unmarked(body, source)), date=date, url=url)]
+
+
+def _without_front_matter(
+    source: Source, options: ReadOptions
+) -> tuple[str, str | None, str | None]:
+    """Return the body, with its lines where they were, and the front matter's date and address."""
+    text = "\n".join(line.rstrip(" \t") for line in split_lines(decode(source, options.encoding)))
+    found = _FRONT_MATTER.match(text)
+    if not found:
+        return text, None, None
+    fields = {key.lower(): value for key, value in _FIELD.findall(found[0])}
+    typed = fields.get("date") or re.sub("(?i)true|false", "", fields.get("published", ""))
+    date = parse_date(typed, f"{source}, front matter", options.date_order) if typed else None
+    return _blanked(found) + text[found.end() :], date, fields.get("url") or None
+
+
+def _blanked(found: re.Match[str]) -> str:
+    return "\n" * found[0].count("\n")
+
+
+def _unmarked(markdown: str, source: Source) -> str:
+    """Rewrite Markdown as plain text. Only headings and the numbers of lists keep their marks."""
+    # Writers indent paragraphs that are not code, and what looks like HTML may be their words.
+    parser = MarkdownIt("commonmark", {"html": False, "maxNesting": limits.NESTING.most + 3})
+    parser.disable("code").enable("strikethrough")
+    markdown = _MARKUP.sub(lambda found: _blanked(found) + " " * ("<br" in found[0]), markdown)
+    lines: list[str] = []
+    prefix = ""
+    for token in parser.parse(markdown):
+        limits.NESTING.check(token.level, source)
+        if token.type == "heading_open":
+            prefix = "# " if token.markup != "-" or _is_one_line(token) else ""
+        elif token.type == "list_item_open":
+            prefix = f"{token.info}{token.markup} " if token.info else ""
+        elif token.type in ("inline", "fence") and token.map:
+            text = token.content if token.type == "fence" else "".join(_words(token))
+            lines += [""] * max(token.map[0] - len(lines), bool(lines))
+            lines += (prefix + (text.replace("\n", " ") if prefix == "# " else text)).split("\n")
+            prefix = ""
+    return "\n".join(lines)
+
+
+def _is_one_line(heading: Token) -> bool:
+    """Dashes under a whole paragraph make it a heading in CommonMark, but were meant as a rule."""
+    return heading.map is not None and heading.map[1] - heading.map[0] <= 2
+
+
+def _words(inline: Token) -> Iterator[str]:
+    for token in inline.children or ():
+        if token.type in ("softbreak", "hardbreak"):
+            yield "\n"
+        elif token.type != "image":
+            yield token.content

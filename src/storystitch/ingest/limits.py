@@ -1,0 +1,47 @@
+"""How much input is accepted. Each limit is far above real use, and a refusal names it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from storystitch.errors import InputError
+from storystitch.model import Fragment
+
+
+@dataclass(frozen=True, slots=True)
+class Limit:
+    name: str
+    most: int
+    unit: str
+    advice: str
+
+    def check(self, amount: int, where: object) -> None:
+        if amount > self.most:
+            raise self.refusal(where)
+
+    def refusal(self, where: object) -> InputError:
+        return InputError(
+            f"{where} is past the {self.name} limit of {self.most:,} {self.unit}. {self.advice}"
+        )
+
+
+FILE_SIZE = Limit("file size", 100_000_000, "bytes", "Split it, or save only its text.")
+UNPACKED_SIZE = Limit("unpacked size", 200_000_000, "bytes", "Save it as plain text or CSV.")
+TEXT_LENGTH = Limit("text length", 20_000_000, "characters a file", "Split it.")
+MARKUP = Limit("markup", 2_000_000, "tags a file", "Save it as plain text or CSV.")
+NESTING = Limit("nesting", 100, "levels", "Save it in a flatter form.")
+PAGES = Limit("page", 5_000, "pages a file", "Split it.")
+CELLS = Limit("table size", 2_000_000, "cells", "Remove the rows and columns that hold no text.")
+PASSAGE_LENGTH = Limit("passage length", 100_000, "characters", "Split it into sentences.")
+FRAGMENTS = Limit("fragment", 10_000, "fragments a story", "Divide it into several stories.")
+PASSAGES = Limit("passage", 200_000, "passages a story", "Divide it into several stories.")
+MENTIONS = Limit("mention", 1_000_000, "mentions a story", "Divide it into several stories.")
+
+
+def check_story(fragments: Collection[Fragment]) -> None:
+    """Raise InputError if the fragments are more than one story may hold."""
+    FRAGMENTS.check(len(fragments), "The story")
+    PASSAGES.check(sum(len(fragment.passages) for fragment in fragments), "The story")
+    MENTIONS.check(sum(len(p.mentions) for f in fragments for p in f.passages), "The story")
+    for fragment in fragments:
+        for passage in fragment.passages:
+            PASSAGE_LENGTH.check(len(passage.text), f"Passage {passage.id} of {fragment.name}")
