@@ -1,0 +1,168 @@
+"""Making corrections, and finding what each applies to."""
+
+import logging
+import re
+from collections.abc import Iterable
+from typing import get_args
+
+from storystitch.corrections.fingerprints import FINGERPRINT
+from storystitch.corrections.references import References
+from storystitch.errors import InputError
+from storystitch.model import (
+    Correction,
+    CorrectionKind,
+    Fragment,
+    MentionRef,
+    PassageRef,
+    Ruling,
+    Selection,
+    Suspended,
+    content_id,
+)
+
+log = logging.getLogger(__name__)
+
+Story = Iterable[Fragment] | References
+Target = str | PassageRef | MentionRef
+
+_TAKES_TWO = ("link", "unlink", "before", "join")
+_SEEN = re.compile(rf"(?P<stamp>r[0-9a-f]{{6}}):(?P<fingerprint>{FINGERPRINT.pattern})")
+
+
+def select(reference: str, fragments: Story) -> Selection:
+    """Return what a reference names. Raises InputError if it is mistyped or ambiguous."""
+    return _indexed(fragments).select(reference)
+
+
+def make(
+    kind: CorrectionKind, a: Target, b: Target = "", *, title: str = "", fragments: Story
+) -> Correction:
+    """Return a correction that records what it was made on, or raise InputError."""
+    story, title = _indexed(fragments), " ".join(title.split())
+    check_form(kind, has_a=bool(a), has_b=bool(b), title=title)
+    selections = [
+        story.select(target) if isinstance(target, str) else story.selection(target)
+        for target in (a, b)
+        if target
+    ]
+    return _recorded(kind, selections, title, story)
+
+
+def adopt(corrections: Iterable[Correction], fragments: Story) -> list[Correction]:
+    """Make corrections that a person typed or edited last like the others, and drop repeats."""
+    story = _indexed(fragments)
+    adopted = []
+    for correction in corrections:
+        if all(fingerprint for _, fingerprint in _sides(correction)):
+            adopted.append(correction)
+        else:
+            selections = _locate(correction, story)
+            adopted.append(_recorded(correction.kind, selections, correction.title, story))
+    return list(dict.fromkeys(adopted))
+
+
+def resolve(
+    corrections: Iterable[Correction], fragments: Story
+) -> tuple[list[Ruling], list[Suspended]]:
+    """Sort corrections into those whose words are still there and those that must wait."""
+    story = _indexed(fragments)
+    rulings, suspended = [], []
+    for correction in corrections:
+        try:
+            selections = _locate(correction, story)
+        except InputError as error:
+            suspended.append(Suspended(correction, str(error)))
+            continue
+        if objection := _objection(correction.kind, selections, story):
+            suspended.append(Suspended(correction, objection, impossible=True))
+        else:
+            rulings.append(Ruling(correction, *selections))
+    return rulings, suspended
+
+
+def check_form(kind: str, *, has_a: bool, has_b: bool, title: str) -> None:
+    """Raise InputError unless a correction has just the parts that its kind takes."""
+    kinds = get_args(CorrectionKind)
+    if kind not in kinds:
+        raise InputError(f"{kind!r} is not a kind of correction. Use one of {', '.join(kinds)}.")
+    if not has_a or has_b != (kind in _TAKES_TWO):
+        parts = "two references, a and b" if kind in _TAKES_TWO else "one reference, a"
+        raise InputError(f"{kind} takes {parts}.")
+    if bool(title.strip()) != (kind == "rename"):
+        raise InputError(f"{kind} takes {'a' if kind == 'rename' else 'no'} title.")
+
+
+def _indexed(fragments: Story) -> References:
+    return fragments if isinstance(fragments, References) else References(fragments)
+
+
+def _recorded(
+    kind: CorrectionKind, selections: list[Selection], title: str, story: References
+) -> Correction:
+    if objection := _objection(kind, selections, story):
+        raise InputError(objection)
+    written = [story.write(selection, lasting=True) for selection in selections]
+    seen = " ".join(
+        f"{_stamp(reference)}:{story.fingerprints.take(selection)}"
+        for reference, selection in zip(written, selections, strict=True)
+    )
+    return Correction(kind, written[0], written[1] if written[1:] else "", title, seen)
+
+
+def _stamp(reference: str) -> str:
+    """Tie a fingerprint to its reference, so that one retyped in the CSV means what it says."""
+    return f"r{content_id(reference)[:6]}"
+
+
+def _sides(correction: Correction) -> list[tuple[str, str | None]]:
+    """Pair each reference with the fingerprint of what it named, where that is known."""
+    check_form(
+        correction.kind, has_a=bool(correction.a), has_b=bool(correction.b), title=correction.title
+    )
+    fingerprints = {}
+    for part in correction.seen.split():
+        if not (found := _SEEN.fullmatch(part)):
+            raise InputError(
+                f"The seen value of {correction.kind} {correction.a!r} is damaged. "
+                "Empty it to apply the correction to the text as it is now."
+            )
+        fingerprints[found["stamp"]] = found["fingerprint"]
+    return [(ref, fingerprints.get(_stamp(ref))) for ref in (correction.a, correction.b) if ref]
+
+
+def _locate(correction: Correction, story: References) -> list[Selection]:
+    return [
+        _follow(reference, fingerprint, story) if fingerprint else story.select(reference)
+        for reference, fingerprint in _sides(correction)
+    ]
+
+
+def _follow(reference: str, fingerprint: str, story: References) -> Selection:
+    selection = story.fingerprints.find(fingerprint)
+    readings = story.readings(reference)
+    if selection is None:
+        change = "has changed since the correction was made" if readings else "is no longer there"
+        raise InputError(f"{reference!r} {change}. Restore it, or undo the correction.")
+    if selection not in readings:
+        log.warning(
+            "A correction made on %r now applies to %r, where the same words have moved.",
+            reference,
+            story.write(selection),
+        )
+    return selection
+
+
+def _objection(kind: str, selections: list[Selection], story: References) -> str | None:
+    """Say why no story could honour the correction, whatever its order."""
+    if len(selections) < 2:
+        return None
+    a, b = selections
+    if kind in ("link", "unlink") and a.passages[0].fragment == b.passages[0].fragment:
+        return (
+            f"{kind} compares two fragments, but {story.write(a)!r} and {story.write(b)!r} "
+            f"are both in {a.passages[0].fragment!r}."
+        )
+    overlap = a == b if a.mention and b.mention else not set(a.passages).isdisjoint(b.passages)
+    if kind == "before" and overlap:
+        return f"{story.write(a)!r} cannot come before {story.write(b)!r}: they share words."
+    return None
