@@ -107,7 +107,9 @@ class References:
         if found := _QUOTED.fullmatch(reference):
             name, id, at, last_id = found.groups()
             with suppress(json.JSONDecodeError):
-                first, last = (PassageRef(json.loads(name), json.loads(i or id)) for i in (id, last_id))
+                first, last = (
+                    PassageRef(json.loads(name), json.loads(i or id)) for i in (id, last_id)
+                )
                 if first in self._positions and last in self._positions:
                     return self._mentions_at(first, at) if at else self._range(first, last)
         return []

@@ -2,15 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from storystitch.errors import InputError
 from storystitch.ingest.files.options import ReadOptions
+from storystitch.ingest.files.sources import some_of
 
 # Where a table has two names for one field, the earlier name here wins.
 _SYNONYMS = {
     "text": "text passagetext versetext sentencetext content body",
-    "fragment": "fragment fragmentname fragmentid telling witness siglum source sourcename document "
-    "documentid doc docid version account gospel book narrator author file filename",
+    "fragment": "fragment fragmentname fragmentid telling witness siglum source sourcename "
+    "document documentid doc docid version account gospel book narrator author file filename",
     "id": "id passageid verseid sentenceid ref reference citation verse versenumber ayah "
     "number no line",
     "chapter": "chapter surah sura",
@@ -30,7 +32,7 @@ def simplified(header: str) -> str:
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", header).casefold()) or header.strip()
 
 
-def named_columns(options: ReadOptions) -> dict[str, str]:
+def _named_columns(options: ReadOptions) -> dict[str, str]:
     """Return the headers that the user named, by field."""
     named = {
         "fragment": options.fragment_column,
@@ -46,7 +48,7 @@ def find_fields(headers: Sequence[str], options: ReadOptions) -> dict[str, int]:
     free = {simplified(header): n for n, header in reversed(list(enumerate(headers)))}
     for telling in options.telling_columns:
         free.pop(simplified(telling), None)
-    named = named_columns(options)
+    named = _named_columns(options)
     fields = {}
 
     def claim(field: str, names: Sequence[str]) -> None:
@@ -63,3 +65,16 @@ def find_fields(headers: Sequence[str], options: ReadOptions) -> dict[str, int]:
         if field not in named:
             claim(field, [*_TEXT_OR_ID, "#"] if field == "id" else _TEXT_OR_ID)
     return fields
+
+
+def require_named(headers: Sequence[str], options: ReadOptions, where: str) -> None:
+    """Raise InputError unless each column that the user named is among the headers."""
+    for name in (*_named_columns(options).values(), *options.telling_columns):
+        if simplified(name) not in map(simplified, headers):
+            raise InputError(f"{where}: there is no column {name!r}, only {some_of(headers, 12)}.")
+
+
+def passage_id(row: Mapping[str, str]) -> str:
+    """Return a row's id, with its chapter before it if it is a bare verse number."""
+    chapter, id = row.get("chapter", "").strip(), row.get("id", "").strip()
+    return f"{chapter}:{id}" if chapter.isdigit() and id.isdigit() else id

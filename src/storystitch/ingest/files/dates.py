@@ -25,10 +25,7 @@ def parse_date(typed: str, where: str, order: DateOrder | None = None) -> str:
     >>> [parse_date(typed, "") for typed in ("2nd July 2013, 14:05", "July 2013", "13/4/2013")]
     ['2013-07-02', '2013-07', '2013-04-13']
     """
-    try:
-        readings = _readings(" ".join(typed.split()))
-    except (ValueError, OverflowError):
-        readings = {}
+    readings = _readings(typed)
     if order in readings:
         return readings[order]
     match sorted(set(readings.values())):
@@ -42,11 +39,20 @@ def parse_date(typed: str, where: str, order: DateOrder | None = None) -> str:
     raise InputError(f"{where}: {typed[:_LONGEST]!r} is not a date. Write it like 2013-07-02.")
 
 
+def is_date(typed: str) -> bool:
+    return bool(_readings(typed))
+
+
 def _readings(typed: str) -> dict[str | None, str]:
     """Return what the date can mean, by the order of day and month that each meaning needs."""
-    if len(typed) > _LONGEST:
+    typed = " ".join(typed.split())
+    try:
+        return {} if len(typed) > _LONGEST else _parse(_TIME_OF_DAY.sub(" ", typed).strip(" ,."))
+    except (ValueError, ArithmeticError):
         return {}
-    bare = _TIME_OF_DAY.sub(" ", typed).strip(" ,.")
+
+
+def _parse(bare: str) -> dict[str | None, str]:
     if found := _YEAR_FIRST.fullmatch(bare):
         return {None: _iso(*(int(part) for part in found.groups() if part))}
     if found := _YEAR_LAST.search(bare):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from storystitch.errors import InputError
 from storystitch.ingest import limits
 from storystitch.ingest.files.sources import NoText, Source
-from storystitch.model import Fragment, Mention, Passage
+from storystitch.model import Fragment, Mention, Passage, Word
 
 
 @dataclass(slots=True)
@@ -14,15 +14,21 @@ class Draft:
     name: str
     date: str | None = None
     url: str | None = None
-    _passages: list[Passage] = field(default_factory=list)
+    passages: list[Passage] = field(default_factory=list)
     _places: dict[str, str] = field(default_factory=dict)
 
     def add(
-        self, text: str, place: str, *, id: str = "", mentions: tuple[Mention, ...] | None = None
+        self,
+        text: str,
+        place: str,
+        *,
+        id: str = "",
+        mentions: tuple[Mention, ...] | None = None,
+        words: tuple[Word, ...] = (),
     ) -> None:
         """Add a passage. `place` says where in the file it is, such as `line 12`."""
         limits.PASSAGE_LENGTH.check(len(text), f"{self.source}, {place}: the passage")
-        limits.PASSAGES.check(len(self._passages) + 1, self.source)
+        limits.PASSAGES.check(len(self.passages) + 1, self.source)
         if id in self._places:
             raise InputError(
                 f"{self.source}, {place}: duplicate id {id!r} in fragment {self.name!r}, first "
@@ -30,15 +36,15 @@ class Draft:
             )
         if id:
             self._places[id] = place
-        self._passages.append(Passage(id, text, mentions or (), marked=mentions is not None))
+        self.passages.append(Passage(id, text, mentions or (), mentions is not None, words))
 
     def fragment(self) -> Fragment:
         """Finish the fragment. A passage with no id gets `NAME:N`, N being its position."""
-        if not self._passages:
+        if not self.passages:
             raise NoText(f"{self.source} is empty: it holds no text to read.")
         passages = tuple(
             passage if passage.id else replace(passage, id=self._free_id(n))
-            for n, passage in enumerate(self._passages, start=1)
+            for n, passage in enumerate(self.passages, start=1)
         )
         return Fragment(self.name, passages, self.date, self.url)
 

@@ -12,18 +12,16 @@ _SPACE = re.compile(r"[\s\ufeff]*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-class Decimal(str):
-    """A number with a fraction, as it was typed: the id 3.10 is not 3.1."""
+# A number with a fraction is kept as it was typed: the id 3.10 is not 3.1.
+_DECODER = json.JSONDecoder(parse_float=str, parse_constant=lambda _: None)
 
-    __slots__ = ()
-
-
-_DECODER = json.JSONDecoder(parse_float=Decimal, parse_constant=lambda _: None)
+Placed = tuple[str, Any]
+"""Where in the file a JSON value is, and the value."""
 
 
-def json_values(text: str, file: object, first_line: int = 1) -> Iterator[tuple[int, Any]]:
+def json_values(text: str, file: object) -> Iterator[tuple[int, Any]]:
     """Yield each of the text's values, one after another, with the line on which it starts."""
-    line, start, end = first_line, 0, 0
+    line, start, end = 1, 0, 0
     while (following := _skip_space(text, end)) < len(text):
         line += text.count("\n", start, following)
         start, where = following, f"{file}, line {line}"
@@ -48,7 +46,9 @@ def _syntax_error(error: json.JSONDecodeError, file: object, start: int, line: i
     # A row that is cut short is noticed only where the next one starts.
     before = error.doc[start : error.pos]
     if "\n" not in before.rstrip() and len(before.strip()) > 1 and before.endswith("\n"):
-        return InputError(f"{file}, line {line}: not valid JSON: the line ends before its row does.")
+        return InputError(
+            f"{file}, line {line}: not valid JSON: the line ends before its row does."
+        )
     line += before.count("\n")
     cause = error.msg.removesuffix(" at").removesuffix(" starting")
     return InputError(f"{file}, line {line}, column {error.colno}: not valid JSON: {cause}.")
@@ -66,6 +66,6 @@ def _check(value: object, where: str) -> None:
                 below += item.values()
             elif isinstance(item, str) and (half := _SURROGATE.search(item)):
                 raise InputError(
-                    f"{where}: {ascii(half[0])} is only half of a character. Remove or complete it."
+                    f"{where}: {half[0]!a} is only half of a character. Remove or complete it."
                 )
         level, depth = below, depth + 1

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 _LINE_BREAK = re.compile(r"\r\n|[\r\n\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1a\x7f\xad\u200b\u2060\ufeff]")
@@ -44,10 +45,14 @@ def split_lines(text: str) -> list[str]:
 
 
 def plain_lines(text: str) -> list[Line]:
-    """Return the lines of plain text, less page numbers and rules, with headings marked."""
+    return find_lines((f"line {n}", line) for n, line in enumerate(split_lines(text), start=1))
+
+
+def find_lines(placed: Iterable[tuple[str, str]]) -> list[Line]:
+    """From each typed line and its place, keep those of text, and mark the headings."""
     lines: list[Line] = []
-    after_gap, after_page = True, False
-    for number, typed in enumerate(split_lines(text), start=1):
+    after_gap, after_page, broken_word = True, False, False
+    for place, typed in placed:
         line = tidy(typed)
         after_page = after_page or "\f" in typed
         if not line:
@@ -61,9 +66,12 @@ def plain_lines(text: str) -> list[Line]:
         else:
             runs_on = bool(lines) and _runs_on(lines[-1].text, line, after_page)
             heading = bool(re.match(r"#{1,6} ", line))
-            lines.append(Line(line, f"line {number}", after_gap and not runs_on, heading))
-            after_gap, after_page = heading, False
-    return mark_headings(lines)
+            if broken_word:
+                lines[-1] = replace(lines[-1], text=lines[-1].text + line)
+            else:
+                lines.append(Line(line, place, after_gap and not runs_on, heading))
+            after_gap, after_page, broken_word = heading, False, typed.rstrip().endswith("\xad")
+    return _mark_headings(lines)
 
 
 def _runs_on(above: str, line: str, after_page: bool) -> bool:
@@ -80,12 +88,12 @@ def is_closed(text: str) -> bool:
     return bool(_CLOSED.search(text[-8:]))
 
 
-def mark_headings(lines: Sequence[Line]) -> list[Line]:
+def _mark_headings(lines: Sequence[Line]) -> list[Line]:
     """Mark the lines that nothing but their looks shows to be headings."""
     if not any(is_closed(line.text) for line in lines):
         return list(lines)  # Where nothing is punctuated, the lack of a full stop says nothing.
     marked = list(lines)
-    for n, (line, below) in enumerate(zip(lines, lines[1:], strict=False)):
+    for n, (line, below) in enumerate(pairwise(lines)):
         after_break = n == 0 or marked[n - 1].heading or is_closed(lines[n - 1].text)
         stands_alone = (line.opens_paragraph or after_break) and (
             below.opens_paragraph or _was_ended(line.text, below.text, len(below.text))
@@ -116,6 +124,11 @@ def _was_ended(line: str, below: str, width: int) -> bool:
     return len(line) + 1 + len(below.partition(" ")[0]) < 0.75 * width
 
 
+def _broken_word(line: str, below: str) -> tuple[str, str] | None:
+    found = line.endswith("-") and re.search(r"(\w+)-\n(\w+)", f"{line[-40:]}\n{below[:40]}")
+    return (found[1].lower(), found[2]) if found else None
+
+
 class Unwrapper:
     """Joins wrapped lines. The whole text decides whether a hyphen at a line's end is a word's."""
 
@@ -133,18 +146,25 @@ class Unwrapper:
 
     def join(self, lines: Sequence[str]) -> str:
         pieces = []
-        for line, below in zip(lines, lines[1:], strict=False):
-            if re.search(r"\w-$", line[-2:]) and below[0].isalnum():
-                pieces.append(line[:-1] if self._is_one_word(line, below) else line)
+        for line, below in pairwise(lines):
+            if halves := _broken_word(line, below):
+                pieces.append(line[:-1] if self._is_one_word(*halves, self._hyphenates) else line)
             else:
                 pieces.append(line if re.search(r"\S(?:—|--)$", line[-3:]) else f"{line} ")
         return "".join([*pieces, lines[-1]])
 
-    def _is_one_word(self, line: str, below: str) -> bool:
-        head, tail = re.findall(r"\w+", line)[-1].lower(), re.findall(r"\w+", below)[0]
-        if not tail.islower() or f"{head}-{tail}" in self._words:
+    def _is_one_word(self, head: str, tail: str, if_unsure: bool) -> bool:
+        if not (head.isalpha() and tail.islower()) or f"{head}-{tail}" in self._words:
             return False
-        return head + tail in self._words or bool(_WORD_ENDING.fullmatch(tail.removesuffix("s")))
+        if head + tail in self._words or _WORD_ENDING.fullmatch(tail.removesuffix("s")):
+            return True
+        return if_unsure
+
+    @cached_property
+    def _hyphenates(self) -> bool:
+        """Whether the text plainly splits some word, and so probably splits others."""
+        broken = (_broken_word(line.text, below.text) for line, below in pairwise(self._lines))
+        return any(self._is_one_word(*halves, False) for halves in broken if halves)
 
     @cached_property
     def _words(self) -> set[str]:

@@ -2,7 +2,6 @@
 
 import logging
 import os
-import pkgutil
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,26 +9,17 @@ from pathlib import Path
 from storystitch.errors import InputError
 from storystitch.ingest import limits
 from storystitch.ingest.files import sources
+from storystitch.ingest.files.coreference import join_coreference
 from storystitch.ingest.files.dates import parse_date
+from storystitch.ingest.files.english import warn_unless_english
+from storystitch.ingest.files.formats import SUFFIXES, read_source
 from storystitch.ingest.files.layout import tidy
 from storystitch.ingest.files.options import DateOrder, ReadOptions
-from storystitch.ingest.files.sources import NoText, Source
+from storystitch.ingest.files.sources import NoText
 from storystitch.model import Fragment
 from storystitch.model.options import require_choice
 
 log = logging.getLogger(__name__)
-
-# Readers are named, not imported, so that a format's library loads only when it is needed.
-_READERS = {
-    "txt": "text:read_text",
-    "text": "text:read_text",
-    "md": "text:read_markdown",
-    "markdown": "text:read_markdown",
-    "jsonl": "json_files:read_json",
-    "ndjson": "json_files:read_json",
-    "json": "json_files:read_json",
-}
-FORMATS = tuple(_READERS)
 
 AnyPath = str | os.PathLike[str]
 
@@ -79,8 +69,9 @@ def read(
         split_rows=split_rows,
     )
     given = [Path(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
-    fragments = _read_all(given, name, input_format, options)
+    fragments = join_coreference(_read_all(given, name, input_format, options))
     limits.check_story(fragments)
+    warn_unless_english(fragments)
     return [replace(fragment, date=fragment.date or default_date) for fragment in fragments]
 
 
@@ -89,7 +80,7 @@ def _read_all(
 ) -> list[Fragment]:
     if not given:
         raise InputError("There is nothing to read. Give at least one file or folder.")
-    files = sources.find_files(given, [f".{suffix}" for suffix in FORMATS])
+    files = sources.find_files(given, SUFFIXES)
     if name is not None and (len(files) > 1 or not tidy(name)):
         raise InputError("--name takes a name that is not empty, and goes with one file at a time.")
     names = [tidy(sources.printable(name))] if name else sources.distinct_names(files)
@@ -98,7 +89,7 @@ def _read_all(
     for file, file_name in zip(files, names, strict=True):
         source = sources.load(file, file_name)
         try:
-            fragments = _read_one(source, input_format, options)
+            fragments = read_source(source, input_format, options)
         except NoText as error:
             if file in given:
                 raise
@@ -116,15 +107,3 @@ def _read_all(
     if not found:
         raise InputError(f"No file in {sources.some_of(list(map(str, given)))} holds any text.")
     return [fragment for fragment, _ in found.values()]
-
-
-def _read_one(source: Source, input_format: str | None, options: ReadOptions) -> list[Fragment]:
-    suffix = (input_format or source.path.suffix or "txt").lower().removeprefix(".")
-    if suffix not in _READERS:
-        raise InputError(
-            f"{source}: the format {suffix!r} cannot be read. Save it as one of "
-            f"{', '.join(FORMATS)}, or name the one that it is with --input-format."
-        )
-    reader = pkgutil.resolve_name(f"{__package__}.{_READERS[suffix]}")
-    fragments: list[Fragment] = reader(source, options)
-    return fragments

@@ -1,4 +1,4 @@
-"""From rows, of a table or of JSON, to fragments. A row is a passage, and its text is kept as is."""
+"""From rows, of a table or of JSON, to fragments. A row is a passage, with its text unaltered."""
 
 import logging
 from collections.abc import Iterable
@@ -38,7 +38,7 @@ def row_fragments(source: Source, rows: Iterable[Row], options: ReadOptions) -> 
             textless.append(row.place)
             continue
         where = f"{source}, {row.place}"
-        name = tidy(row.fragment) or source.name
+        name = tidy(row.fragment or (row.id if options.split_rows else "")) or source.name
         if name not in drafts:
             limits.FRAGMENTS.check(len(drafts) + 1, source)
             drafts[name] = Draft(source, name)

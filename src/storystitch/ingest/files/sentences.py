@@ -6,7 +6,7 @@ from bisect import bisect_right
 LONGEST_WHOLE_QUOTATION = 300
 """Shorter speech stays in one passage with its speaker; longer speech is split like any text."""
 
-_STRAIGHT_QUOTES = str.maketrans("“”„«»‘’", "\"\"\"\"\"''")
+_STRAIGHT_QUOTES = str.maketrans("“”„«»‘’", '"""""\'\'')
 _STOP = re.compile(
     r"""(?<![.!?…])(?P<mark>[.!?…؟।։።۔׃]++(?:\ \.)*+)(?P<close>["')\]]*+)(?:\[\d{1,3}\])*+\ (?=\S)
     | [。！？]++[」』）"']*+\ ?+(?=\S)""",

@@ -67,7 +67,8 @@ def find_files(paths: Iterable[Path], suffixes: Collection[str]) -> list[Path]:
 
 
 def _files_in(folder: Path, suffixes: Collection[str]) -> list[Path]:
-    readable, others = [], []
+    readable: list[Path] = []
+    others: list[Path] = []
     for file in _walk(folder, depth=0):
         (readable if file.suffix.lower() in suffixes else others).append(file)
         limits.FRAGMENTS.check(len(readable), folder)
@@ -115,7 +116,7 @@ def distinct_names(files: Sequence[Path]) -> list[str]:
     namesakes = defaultdict(list)
     for file in files:
         namesakes[printable(file.stem)].append(file)
-    names = {}
+    names: dict[Path, str] = {}
     for stem, group in namesakes.items():
         parts = [Path(os.path.abspath(file)).parts for file in group]  # noqa: PTH100 (folds "..")
         endings = [[stem] * len(group)]

@@ -69,11 +69,12 @@ def _in_sequence(verses: dict[int, Verse], lines: Sequence[Line]) -> dict[int, V
 
 
 def _with_chapters(verses: dict[int, Verse], lines: Sequence[Line]) -> dict[int, Verse]:
-    """Where the numbers start again at 1, put the chapter before them: the heading's, or a count."""
+    """Where numbers start again at 1, put the chapter before them: the heading's, or a count."""
     restarts = {b for a, b in pairwise(verses) if verses[b].number == 1 < verses[a].number}
     if not restarts:
         return verses
-    chapter, numbered = 0, {}
+    chapter = 0
+    numbered: dict[int, Verse] = {}
     for n, verse in verses.items():
         if n in restarts or not numbered:
             headings = [line.text for line in lines[max(n - 2, 0) : n] if line.heading]
