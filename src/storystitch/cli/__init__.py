@@ -1,0 +1,64 @@
+"""The command line. Each command parses, calls the library and prints."""
+
+import logging
+import os
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from storystitch.cli import correcting, demo, graph, server, stories, timelines
+from storystitch.cli.printing import report_on_stderr, say, tell
+from storystitch.errors import StorystitchError
+
+app = typer.Typer(
+    name="storystitch",
+    help="Stitch partial tellings of one story into one timeline. Start with `storystitch demo`.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for group in (demo, stories, timelines, correcting, graph):
+    app.add_typer(group.app)
+app.add_typer(server.app, name="db")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        say(f"storystitch {version('storystitch')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    report_on_stderr(logging.getLogger("storystitch"))
+    # The driver's complaints reach the user as our errors.
+    logging.getLogger("neo4j").addHandler(logging.NullHandler())
+    try:
+        try:
+            app(prog_name="storystitch")
+        finally:
+            sys.stdout.flush()
+    except StorystitchError as error:
+        tell(f"Error: {error}")
+        sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except OSError as error:
+        # Python would otherwise try to flush again as it exits, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            tell(f"Error: {error.filename or 'Cannot write'}: {error.strerror or error}.")
+        sys.exit(1)

@@ -1,0 +1,151 @@
+"""Asking why, and overruling the stitcher."""
+
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from storystitch.cli import options as o
+from storystitch.cli.printing import count, print_json, say, summary, table, tell, warn_of
+from storystitch.cypher import connect
+from storystitch.errors import InputError
+from storystitch.model import Timeline
+from storystitch.output import write_whole
+
+app = typer.Typer()
+
+A = Annotated[
+    str,
+    typer.Argument(
+        metavar="A",
+        help="A passage's id, FRAGMENT#ID, a mention as ID@START or ID@WORD, or a range ID..ID.",
+    ),
+]
+B = Annotated[str, typer.Argument(metavar="B", help="Another, in any of those forms.")]
+
+
+@app.command()
+def explain(story: o.Story, a: A, b: B) -> None:
+    """Say why A and B were or were not merged."""
+    with connect() as db:
+        say(str(db.explain(story, a, b)))
+
+
+@app.command()
+def link(story: o.Story, a: A, b: B) -> None:
+    """Rule that A and B tell the same thing."""
+    with connect() as db:
+        _report("Recorded", db.link(story, a, b))
+
+
+@app.command()
+def unlink(story: o.Story, a: A, b: B) -> None:
+    """Rule that A and B do not tell the same thing."""
+    with connect() as db:
+        _report("Recorded", db.unlink(story, a, b))
+
+
+@app.command()
+def before(story: o.Story, a: A, b: B) -> None:
+    """Rule that A happens before B."""
+    with connect() as db:
+        _report("Recorded", db.before(story, a, b))
+
+
+@app.command()
+def exclude(story: o.Story, a: A) -> None:
+    """Keep A off the timeline."""
+    with connect() as db:
+        _report("Recorded", db.exclude(story, a))
+
+
+@app.command()
+def rename(
+    story: o.Story, a: A, title: Annotated[str, typer.Argument(metavar="TITLE", help="Any text.")]
+) -> None:
+    """Give a title to the episode that holds A."""
+    with connect() as db:
+        _report("Recorded", db.rename(story, a, title))
+
+
+@app.command()
+def split(story: o.Story, a: A) -> None:
+    """Start a new episode at A."""
+    with connect() as db:
+        _report("Recorded", db.split(story, a))
+
+
+@app.command()
+def join(story: o.Story, a: A, b: B) -> None:
+    """Make one episode of those from A to B."""
+    with connect() as db:
+        _report("Recorded", db.join(story, a, b))
+
+
+@app.command()
+def corrections(
+    story: o.Story,
+    source: Annotated[
+        Path | None,
+        typer.Option("--import", metavar="FILE", help="Record all of a CSV file's, or none."),
+    ] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="With --import, drop those not in the file.")
+    ] = False,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "--export", "-o", metavar="OUT", help="Write them as CSV."),
+    ] = None,
+    json: o.Json = False,
+) -> None:
+    """List, import or export a story's corrections."""
+    from storystitch.corrections import to_csv
+
+    if replace and not source:
+        raise InputError("--replace goes with --import FILE.")
+    with connect() as db:
+        if source:
+            _report("Imported", db.correct(story, source, replace=replace), stderr=True)
+        standings = db.corrections(story)
+    if output:
+        content = to_csv(one.correction for one in standings)
+        if output == Path("-"):
+            sys.stdout.buffer.write(content.encode())
+        else:
+            write_whole(output, content.encode("utf-8-sig"))  # Excel needs the mark.
+            tell(f"Wrote {output}")
+        return
+    rows = [
+        {"id": one.correction.id, **asdict(one.correction)}
+        | {"a": one.a, "b": one.b, "suspended": one.suspended}
+        for one in standings
+    ]
+    if json:
+        print_json(rows)
+    elif not rows:
+        tell(f"{story} has no corrections.")
+    else:
+        columns = ["id", "kind", "a", "b", "title", "suspended"]
+        columns = [column for column in columns if any(row[column] for row in rows)]
+        table(columns, [[row[column] or "" for column in columns] for row in rows])
+
+
+@app.command()
+def undo(
+    story: o.Story,
+    id: Annotated[
+        str | None,
+        typer.Argument(metavar="[ID]", help="As `corrections` lists it. [default: the newest]"),
+    ] = None,
+) -> None:
+    """Take back a correction."""
+    with connect() as db:
+        _report("Undone", db.undo(story, id))
+
+
+def _report(done: str, timeline: Timeline, *, stderr: bool = False) -> None:
+    kept = count(len(timeline.corrections), "correction")
+    say(f"{done}. With {kept}, the story has {summary(timeline)}.", stderr=stderr)
+    warn_of(timeline)

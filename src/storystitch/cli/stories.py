@@ -1,0 +1,134 @@
+"""Putting stories into the database, and taking them out."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from storystitch.cli import options as o
+from storystitch.cli.printing import command, count, print_json, say, table, tell
+from storystitch.cypher import connect
+from storystitch.errors import InputError
+from storystitch.ingest.files import read
+from storystitch.model import Kind
+
+app = typer.Typer()
+
+
+@app.command()
+def ingest(
+    story: o.Story,
+    files: o.Files,
+    kind: Annotated[
+        Kind | None,
+        typer.Option(help="News is not told in order. [default: the story's own, or narrative]"),
+    ] = None,
+    alias: o.Alias = None,
+    name: o.Name = None,
+    input_format: o.InputFormat = None,
+    encoding: o.Encoding = None,
+    date: o.Date = None,
+    date_order: o.DateOrder = None,
+    fragment_column: o.FragmentColumn = None,
+    id_column: o.IdColumn = None,
+    text_column: o.TextColumn = None,
+    date_column: o.DateColumn = None,
+    telling_column: o.TellingColumn = None,
+    sheet: o.Sheet = None,
+    split_rows: o.SplitRows = False,
+) -> None:
+    """Add tellings to a story in Neo4j.
+
+    The same input again changes nothing. A changed fragment replaces the one of its name, and the
+    story must then be stitched again.
+    """
+    aliases = o.pairs("--alias", "WORD=NAME", alias)
+    fragments = read(
+        files,
+        name=name,
+        input_format=input_format,
+        encoding=encoding,
+        date=date,
+        date_order=date_order,
+        fragment_column=fragment_column,
+        id_column=id_column,
+        text_column=text_column,
+        date_column=date_column,
+        telling_columns=telling_column or (),
+        sheet=sheet,
+        split_rows=split_rows,
+    )
+    with connect() as db:
+        done = db.ingest(story, fragments, kind=kind, aliases=aliases)
+    for verb, names in ("Added", done.added), ("Replaced", done.replaced), ("Kept", done.unchanged):
+        if names:
+            listed = ", ".join(names[:12]) + (", ..." if names[12:] else "")
+            noun = "unchanged fragment" if names is done.unchanged else "fragment"
+            say(f"{verb} {count(len(names), noun)}: {listed}")
+    if done.stale or done.added or done.replaced:
+        tell(f"{'The timeline is stale. ' * done.stale}Next: {command('stitch', story)}")
+
+
+@app.command("list")
+def list_stories(json: o.Json = False) -> None:
+    """List the stories, and whether each is stitched."""
+    with connect() as db:
+        stories = db.list()
+    if json:
+        print_json(stories)
+    elif not stories:
+        tell("There are no stories yet. Try `storystitch demo`, or `storystitch ingest`.")
+    else:
+        rows = [
+            (s.name, s.kind, s.state, len(s.fragments), s.events, s.episodes, s.corrections)
+            for s in stories
+        ]
+        table(
+            ["story", "kind", "state", "fragments", "events", "episodes", "corrections"],
+            [["" if cell is None else str(cell) for cell in row] for row in rows],
+        )
+
+
+@app.command()
+def remove(
+    story: o.Story,
+    fragment: Annotated[
+        str | None, typer.Argument(metavar="[FRAGMENT]", help="The only fragment to delete.")
+    ] = None,
+) -> None:
+    """Delete a story with its corrections, or one of its fragments."""
+    with connect() as db:
+        db.remove(story, fragment)
+    if fragment is None:
+        say(f"Removed {story}")
+    else:
+        say(f"Removed {fragment} from {story}")
+        tell(f"Next: {command('stitch', story)}")
+
+
+@app.command()
+def dump(
+    story: o.Story,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="OUT", help="A JSON file.")],
+) -> None:
+    """Write a whole story, with its corrections, to a file."""
+    if output == Path("-"):
+        raise InputError("A dump goes to a file. Name one with -o.")
+    with connect() as db:
+        db.dump(story, output)
+    tell(f"Wrote {output}")
+
+
+@app.command()
+def load(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file that `dump` wrote.")],
+    name: Annotated[
+        str | None, typer.Option("--as", metavar="STORY", help="Another name for the story.")
+    ] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Overwrite a story of the same name.")
+    ] = False,
+) -> None:
+    """Store a dumped story exactly as it was."""
+    with connect() as db:
+        say(f"Loaded {db.load(file, story=name, replace=replace)}")

@@ -1,0 +1,99 @@
+"""A whole story as one JSON file, to move it between databases or keep it safe."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from storystitch.cypher import ingesting, sources, stories, timelines
+from storystitch.cypher.transaction import Transaction
+from storystitch.errors import InputError
+from storystitch.ingest.limits import Limit, check_story
+from storystitch.model import Correction, Fragment, Kind, Options, Plan, Timeline
+
+DUMP_SIZE = Limit("dump size", 2_000_000_000, "bytes", "No story is that large.")
+
+
+@dataclass(frozen=True)
+class Envelope:
+    """What every format of dump begins with."""
+
+    storystitch: Literal["dump"]
+    format: int
+
+
+@dataclass(frozen=True)
+class Dump(Envelope):
+    story: str
+    kind: Kind
+    fragments: tuple[Fragment, ...]
+    corrections: tuple[Correction, ...]
+    options: Options | None
+    stale: bool
+    stitched: tuple[str, ...]
+    timeline: Timeline | None
+    """Less its fragments, which are the `stitched` ones above."""
+
+
+def take(tx: Transaction, header: stories.Header) -> bytes:
+    timeline = timelines.read(tx, header)
+    fragments = sources.read(tx, set(header.digests).difference(header.stitched))
+    dump = Dump(
+        storystitch="dump",
+        format=stories.FORMAT,
+        story=tx.story,
+        kind=header.kind,
+        fragments=(timeline.fragments if timeline else ()) + fragments,
+        corrections=header.corrections,
+        options=header.options,
+        stale=header.stale,
+        stitched=header.stitched,
+        timeline=timeline and replace(timeline, fragments=()),
+    )
+    return msgspec.json.encode(dump) + b"\n"
+
+
+def read(path: Path) -> Dump:
+    try:
+        DUMP_SIZE.check(path.stat().st_size, path)
+        content = path.read_bytes()
+        stories.require_format(msgspec.json.decode(content, type=Envelope).format, str(path))
+        dump = msgspec.json.decode(content, type=Dump)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror or error}.") from error
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise InputError(
+            f"{path} is not a whole file from `storystitch dump`: {error}. "
+            "An export cannot be loaded; ingest the tellings themselves."
+        ) from error
+    check_story(dump.fragments)
+    ingesting.require_distinct(dump.fragments)
+    return dump
+
+
+def restore(tx: Transaction, dump: Dump, *, overwrite: bool) -> None:
+    """Store the story as it was. Its merges pass the same guard as those of a stitch."""
+    header = stories.create(tx, dump.kind)
+    if header.digests or header.corrections:
+        if not overwrite:
+            raise InputError(
+                f"There is already a story {tx.story!r}. "
+                "Choose another name with --as, or add --replace."
+            )
+        tx.run("stories.empty")
+    sources.write(tx, dump.fragments)
+    stories.set_corrections(tx, dump.corrections)
+    if dump.timeline:
+        stitched = tuple(f for f in dump.fragments if f.name in dump.stitched)
+        timelines.write(tx, _replay(replace(dump.timeline, fragments=stitched)))
+    else:
+        timelines.delete(tx)
+    stories.update(tx, kind=dump.kind, stale=dump.stale, **stories.last_stitch(dump.options))
+
+
+def _replay(timeline: Timeline) -> Plan:
+    first = {e.id: m for e in timeline.events + timeline.unplaced for m in e.mentions[:1]}
+    if not all(a in first and b in first for a, b in timeline.order):
+        raise InputError("The dump is damaged: it orders an event that it does not have.")
+    return Plan(timeline, tuple((first[a], first[b]) for a, b in timeline.order))

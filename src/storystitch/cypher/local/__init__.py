@@ -1,0 +1,1 @@
+"""The Neo4j server that storystitch runs when the user names none."""

@@ -1,0 +1,228 @@
+"""Starting, finding and stopping the local server.
+
+There is no pid file to go stale. The server is whichever of the user's processes has this home
+and its ports on its command line, and nothing is sent to a port until that process listens on it.
+"""
+
+import logging
+import os
+import subprocess
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+import psutil
+from filelock import FileLock
+
+from storystitch.cypher.local import jars, java
+from storystitch.cypher.local.home import LOOPBACK, Home, Ports, write_private
+from storystitch.errors import DatabaseError, SetupError
+
+log = logging.getLogger(__name__)
+
+USER = "neo4j"
+_MAIN_CLASS = "org.neo4j.server.CommunityEntryPoint"
+_PORTS_FLAG = "-Dstorystitch.ports="
+_JVM_FLAGS = (
+    "-XX:+UseParallelGC",
+    "-XX:+ExitOnOutOfMemoryError",
+    "-Dfile.encoding=UTF-8",
+    "--add-opens=java.base/java.nio=ALL-UNNAMED",
+    "--add-opens=java.base/java.io=ALL-UNNAMED",
+    "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
+)
+_LEAST_HEAP = 2 << 30
+_START_SECONDS = 300
+_STOP_SECONDS = 90
+_POLL_SECONDS = 0.1
+_LAUNCHES = 3
+
+
+@dataclass(frozen=True)
+class Server:
+    home: Home
+    process: psutil.Process
+    ports: Ports
+
+    @property
+    def uri(self) -> str:
+        return f"bolt://{LOOPBACK}:{self.ports.bolt}"
+
+    @property
+    def browser_url(self) -> str:
+        return f"http://{LOOPBACK}:{self.ports.http}/browser/"
+
+    def is_alive(self) -> bool:
+        with suppress(psutil.NoSuchProcess):
+            return bool(self.process.is_running() and self.process.status() != psutil.STATUS_ZOMBIE)
+        return False
+
+    def is_listening(self) -> bool:
+        with suppress(psutil.Error):
+            sockets = self.process.net_connections("tcp")
+            return set(self.ports) <= {s.laddr.port for s in sockets if s.status == "LISTEN"}
+        return False
+
+    def serves_browser(self) -> bool:
+        return any(jars.BROWSER_FOLDER in argument for argument in self.process.cmdline())
+
+
+def find(home: Home) -> Server | None:
+    """Return the server that storystitch started on this home, if it still runs."""
+    signature = {_MAIN_CLASS, f"--home-dir={home.folder}"}
+    user = psutil.Process().username()
+    for pid in psutil.pids():
+        with suppress(psutil.Error):
+            process = psutil.Process(pid)
+            arguments = process.cmdline()
+            if not signature.issubset(arguments) or process.username() != user:
+                continue
+            for argument in arguments:
+                if argument.startswith(_PORTS_FLAG):
+                    ports = argument.removeprefix(_PORTS_FLAG).split(",")
+                    return Server(home, process, Ports(*map(int, ports)))
+    return None
+
+
+def start(home: Home) -> Server:
+    """Return the server, ready for connections, having started it if it was not running."""
+    with _exclusive(home):
+        server = find(home)
+        if server and _comes_up(server):
+            return server
+        command = _java_command()
+        log.info("Starting Neo4j. It keeps running until you type: storystitch db stop")
+        if not home.has_user:
+            _set_password(home, command)
+        for _ in range(_LAUNCHES):
+            server = _launch(home, command)
+            if _comes_up(server):
+                return server
+            output = home.console_log.read_text(errors="replace")
+            # Another program can take a port between our choosing it and Neo4j binding it.
+            if "already in use" not in output:
+                break
+        raise DatabaseError(f"Neo4j did not start: {_cause(output)}\nSee {home.console_log}.")
+
+
+def stop(home: Home) -> bool:
+    """Stop the server, and return whether it was running."""
+    if not find(home):
+        return False
+    with _exclusive(home):
+        if server := find(home):
+            with suppress(psutil.NoSuchProcess):
+                server.process.terminate()
+                if not _ends(server):
+                    log.warning("Neo4j did not stop when asked, so it was killed. It will recover.")
+                    server.process.kill()
+                    _ends(server)
+    return True
+
+
+@contextmanager
+def _exclusive(home: Home) -> Iterator[None]:
+    try:
+        home.create()
+        with FileLock(home.folder / "server.lock"):
+            yield
+    except OSError as error:
+        raise DatabaseError(
+            f"Cannot run the local database in {home.folder}: {error.strerror or error}. "
+            "Set STORYSTITCH_HOME to a writable folder with room in it."
+        ) from error
+
+
+def _java_command() -> list[str]:
+    folders = [jars.server()]
+    try:
+        folders.append(jars.browser())
+    except SetupError as error:
+        log.warning("%s The server runs without Browser.", error)
+    classpath = os.pathsep.join(str(folder / "*") for folder in folders)
+    return [str(java.find()), "-cp", classpath, *_JVM_FLAGS]
+
+
+def _environment(home: Home) -> dict[str, str]:
+    own = {name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")}
+    return own | {"NEO4J_HOME": str(home.folder), "NEO4J_CONF": str(home.settings_file.parent)}
+
+
+def _set_password(home: Home, command: list[str]) -> None:
+    home.configure()
+    password = home.choose_password()
+    # An argument file keeps the password out of the process list.
+    arguments = home.folder / "arguments"
+    write_private(arguments, f"org.neo4j.cli.AdminTool dbms set-initial-password {password}")
+    try:
+        done = subprocess.run(
+            [*command, "-XX:TieredStopAtLevel=1", f"@{arguments}"],
+            env=_environment(home),
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            errors="replace",
+        )
+    finally:
+        arguments.unlink()
+    if done.returncode:
+        cause = _cause(done.stdout + done.stderr).replace(password, "***")
+        raise DatabaseError(f"Cannot set up the local database in {home.folder}: {cause}")
+
+
+def _launch(home: Home, command: list[str]) -> Server:
+    ports = home.configure()
+    heap = max(_LEAST_HEAP, psutil.virtual_memory().total // 4)
+    with home.console_log.open("wb") as console:
+        process = subprocess.Popen(
+            [
+                *command,
+                f"-Xmx{heap >> 20}m",
+                f"{_PORTS_FLAG}{ports.bolt},{ports.http}",
+                _MAIN_CLASS,
+                f"--home-dir={home.folder}",
+                f"--config-dir={home.settings_file.parent}",
+                "--console-mode",
+            ],
+            cwd=home.folder,
+            env=_environment(home),
+            stdin=subprocess.DEVNULL,
+            stdout=console,
+            stderr=subprocess.STDOUT,
+            # Ctrl-C in this terminal must not reach a server that other commands share.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+    server = Server(home, psutil.Process(process.pid), ports)
+    threading.Thread(target=process.wait, daemon=True).start()  # Leaves no zombie behind.
+    return server
+
+
+def _comes_up(server: Server) -> bool:
+    deadline = time.monotonic() + _START_SECONDS
+    while not server.is_listening():
+        if not server.is_alive():
+            return False
+        if time.monotonic() > deadline:
+            raise DatabaseError(
+                f"Neo4j is not ready after {_START_SECONDS} seconds. See "
+                f"{server.home.console_log}, then try `storystitch db stop` and the command again."
+            )
+        time.sleep(_POLL_SECONDS)
+    return True
+
+
+def _ends(server: Server) -> bool:
+    deadline = time.monotonic() + _STOP_SECONDS
+    while server.is_alive() and time.monotonic() < deadline:
+        time.sleep(_POLL_SECONDS)
+    return not server.is_alive()
+
+
+def _cause(output: str) -> str:
+    """Return the innermost cause in Java's output, or else its last line."""
+    lines = [line for line in output.splitlines() if line[:1].strip()] or ["it gave no reason"]
+    causes = [line for line in lines if line.startswith("Caused by: ") or " ERROR " in line]
+    return (causes or lines)[-1].removeprefix("Caused by: ")

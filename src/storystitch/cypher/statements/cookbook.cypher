@@ -1,0 +1,64 @@
+// path: The story path: every event in order, with its episode and its sources.
+MATCH (story:Storystitch:Story {story: $story})-[:STARTS_WITH]->(first),
+  (story)-[:ENDS_WITH]->(last)
+MATCH path = shortestPath((first)-[:THEN*0..]->(last))
+UNWIND nodes(path) AS event
+MATCH (event)-[:PART_OF]->(episode)
+RETURN event.position AS position, episode.title AS episode, event.label AS event,
+  COLLECT {
+    MATCH (mention)-[:REFERS_TO]->(event)
+    RETURN mention.fragment + '#' + mention.passage AS source ORDER BY source
+  } AS sources
+ORDER BY position
+
+// picture: The start of the story path as a graph, for Browser to draw.
+MATCH (event:Storystitch:Event {story: $story}) WHERE event.position < 30
+MATCH step = (:Storystitch)-[:STARTS_WITH|THEN]->(event)-[:PART_OF]->()
+RETURN step
+
+// unique: What only one telling has: passages with no parallel and no shared event.
+MATCH (passage:Storystitch:Passage {story: $story})
+WHERE NOT passage.boilerplate AND NOT (passage)-[:PARALLEL]-() AND NOT EXISTS {
+  (passage)-[:HAS_MENTION]->()-[:REFERS_TO]->(event) WHERE event.tellings > 1
+}
+RETURN passage.fragment AS fragment, passage.id AS passage, passage.text AS text
+ORDER BY fragment, passage.position
+
+// agreed: What all agree on: the events that every telling has.
+MATCH (story:Storystitch:Story {story: $story})
+WITH COUNT { (story)-[:HAS_FRAGMENT]->() } AS tellings
+MATCH (event:Storystitch:Event {story: $story, tellings: tellings})
+RETURN event.position AS position, event.label AS event, event.confidence AS confidence
+ORDER BY position
+
+// between: The events from passage `a` to passage `b`, each an id or FRAGMENT#ID.
+MATCH (mention:Storystitch:Mention {story: $story})-[:REFERS_TO]->(event)
+WITH event, [mention.passage, mention.fragment + '#' + mention.passage] AS names
+WITH collect(CASE WHEN $a IN names THEN event.position END) AS a,
+  collect(CASE WHEN $b IN names THEN event.position END) AS b
+WHERE size(a) > 0 AND size(b) > 0
+UNWIND a + b AS position
+WITH min(position) AS first, max(position) AS last
+MATCH (event:Storystitch:Event {story: $story}) WHERE first <= event.position <= last
+RETURN event.position AS position, event.label AS event, event.guessed AS guessed
+ORDER BY position
+
+// character: The events in which `name` acts, is acted on or receives something.
+MATCH (mention:Storystitch:Mention {story: $story})-[:REFERS_TO]->(event)
+UNWIND ['agent', 'patient', 'recipient'] AS role
+WITH event, role WHERE toLower(mention[role]) CONTAINS toLower($name)
+RETURN event.position AS position, event.label AS event, collect(DISTINCT role) AS roles
+ORDER BY position
+
+// conflicts: Disagreements on order: parallel passages whose events could not be merged.
+MATCH (a:Storystitch:Passage {story: $story})-[parallel:PARALLEL {conflict: true}]->(b)
+RETURN a.fragment + '#' + a.id AS a, a.text AS a_text,
+  b.fragment + '#' + b.id AS b, b.text AS b_text, parallel.confidence AS confidence
+ORDER BY confidence DESC, a, b
+
+// causes: What led, in news, to the events that have `word` as a mention or its lemma.
+MATCH (mention:Storystitch:Mention {story: $story})-[:REFERS_TO]->(event)<-[:CAUSES]-(cause)
+WHERE toLower($word) IN [toLower(mention.text), toLower(mention.lemma)]
+WITH DISTINCT event, cause
+RETURN event.label AS event, cause.label AS cause, cause.date AS date
+ORDER BY event.position, cause.position

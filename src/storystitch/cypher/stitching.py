@@ -1,0 +1,65 @@
+"""Stitching a stored story: plan with the lock released, then store under it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from storystitch.cypher import sources, stories, timelines
+from storystitch.cypher.store import Store
+from storystitch.cypher.transaction import Transaction
+from storystitch.errors import CorrectionError, DatabaseError, InputError
+from storystitch.model import Correction, Fragment, Options, Plan, Timeline
+
+Amendment = Callable[[tuple[Correction, ...], Sequence[Fragment]], Sequence[Correction]]
+"""Takes a story's corrections and fragments, and returns the corrections that it should have."""
+
+_ATTEMPTS = 20
+
+
+def restitch(
+    store: Store, story: str, *, options: Options | None = None, amend: Amendment | None = None
+) -> Timeline:
+    """Stitch with `options`, or else the last ones, and store any change to the corrections too.
+
+    If another writer changes the story meanwhile, the plan is thrown away and made again.
+    """
+    from storystitch.planning import plan  # Slow to import, and reading a story needs none of it.
+
+    for _ in range(_ATTEMPTS):
+        header, fragments = store.locked(story, _read)
+        if not fragments:
+            raise InputError(
+                f"Story {story!r} has no fragments. Add some with `storystitch ingest`."
+            )
+        chosen = options or header.options or Options()
+        wanted = tuple(amend(header.corrections, fragments)) if amend else header.corrections
+        planned = plan(fragments, kind=header.kind, options=chosen, corrections=wanted)
+        _refuse_new_suspensions(planned.timeline, header.corrections)
+        if store.locked(story, partial(_write, planned, chosen, header)):
+            return planned.timeline
+    raise DatabaseError(
+        f"Story {story!r} kept changing while it was being stitched. "
+        "Try again when its other writers have finished."
+    )
+
+
+def _read(tx: Transaction, header: stories.Header) -> tuple[stories.Header, Sequence[Fragment]]:
+    return header, sources.read(tx, header.digests)
+
+
+def _write(
+    planned: Plan, options: Options, then: stories.Header, tx: Transaction, now: stories.Header
+) -> bool:
+    if now.inputs != then.inputs:
+        return False
+    if planned.timeline.corrections != now.corrections:
+        stories.set_corrections(tx, planned.timeline.corrections)
+    timelines.write(tx, planned)
+    stories.update(tx, stale=False, **stories.last_stitch(options))
+    return True
+
+
+def _refuse_new_suspensions(timeline: Timeline, stored: Sequence[Correction]) -> None:
+    for suspended in timeline.suspended:
+        if (new := suspended.correction) not in stored:
+            typed = " ".join(filter(None, (new.kind, new.a, new.b)))
+            raise CorrectionError(f"`{typed}` was refused. {suspended.reason}")
