@@ -1,4 +1,4 @@
-"""The table of file formats. Each is a module here with `render(timeline) -> bytes`."""
+"""The table of file formats."""
 
 import os
 from importlib import import_module
@@ -12,21 +12,32 @@ from storystitch.output import write_whole
 
 class Format(NamedTuple):
     module: str
-    """Imported on first use, since some need large libraries."""
+    """Has `render`, which returns bytes. Imported on first use, since some need large libraries."""
     suffixes: tuple[str, ...] = ()
     binary: bool = False
+    for_readers: bool = True
+    """It renders an `Edition`, where a format for programs renders the bare `Timeline`."""
 
 
 FORMATS = {
-    "json": Format("document", (".json",)),
+    "json": Format("document", (".json",), for_readers=False),
+    "html": Format("page", (".html", ".htm")),
+    "markdown": Format("markdown", (".md", ".markdown")),
+    "csv": Format("tables", (".csv",)),
+    "xlsx": Format("workbook", (".xlsx",), binary=True),
+    "docx": Format("word", (".docx",), binary=True),
+    "graphml": Format("graph", (".graphml",), for_readers=False),
+    "svg": Format("picture", (".svg",)),
+    "timelinejs": Format("timelinejs"),
+    "plot-links": Format("plot_links", for_readers=False),
 }
 
 
 def format_for(path: str | os.PathLike[str] | None, format: str | None = None) -> str:
     """Return the name of the format to write: the one asked for, or else that of the suffix.
 
-    >>> format_for("story.JSON"), format_for("story.txt", "json"), format_for(None)
-    ('json', 'json', 'json')
+    >>> format_for("story.HTML"), format_for("story.txt", "md"), format_for(None)
+    ('html', 'markdown', 'json')
     """
     if format is not None:
         name = _by_suffix(f".{format}") or format.lower()
@@ -44,16 +55,25 @@ def format_for(path: str | os.PathLike[str] | None, format: str | None = None) -
     )
 
 
-def render(timeline: Timeline, format: str) -> bytes:
-    """Return the content of a file of that format."""
-    module = import_module(f"{__package__}.{FORMATS[format_for(None, format)].module}")
-    content: bytes = module.render(timeline)
+def render(timeline: Timeline, format: str, *, title: str | None = None) -> bytes:
+    """Return the content of a file of that format. `title` is the story's name."""
+    from storystitch.export.edition import Edition
+
+    chosen = FORMATS[format_for(None, format)]
+    module = import_module(f"{__package__}.{chosen.module}")
+    content: bytes = module.render(Edition(timeline, title) if chosen.for_readers else timeline)
     return content
 
 
-def write(timeline: Timeline, path: str | os.PathLike[str], format: str | None = None) -> None:
+def write(
+    timeline: Timeline,
+    path: str | os.PathLike[str],
+    format: str | None = None,
+    *,
+    title: str | None = None,
+) -> None:
     """Write the timeline to `path`, wholly or not at all."""
-    write_whole(Path(path), render(timeline, format_for(path, format)))
+    write_whole(Path(path), render(timeline, format_for(path, format), title=title))
 
 
 def _by_suffix(suffix: str) -> str | None:

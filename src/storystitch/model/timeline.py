@@ -3,12 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from os import PathLike
+from typing import TYPE_CHECKING, Any
 
 from storystitch.model.corrections import Correction, Suspended
 from storystitch.model.news import Development, PlotLink
 from storystitch.model.refs import MentionRef, PassageRef
 from storystitch.model.sources import Fragment, Kind, Mention, Passage
+
+if TYPE_CHECKING:
+    from networkx import DiGraph
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +108,31 @@ class Timeline:
         from storystitch.export.document import to_dict
 
         return to_dict(self)
+
+    def to_rows(self) -> list[dict[str, Any]]:
+        """Return a flat record for each mention, in story order, ready for a DataFrame."""
+        from storystitch.export.tables import to_rows
+
+        return to_rows(self)
+
+    def to_networkx(self) -> "DiGraph[str]":
+        """Return a node for each event. Edges say whether they are `next`, `then` or `causes`."""
+        from storystitch.export.graph import to_networkx
+
+        return to_networkx(self)
+
+    def export(
+        self, path: str | PathLike[str], *, format: str | None = None, title: str | None = None
+    ) -> None:
+        """Write a file in the format that its suffix names, unless `format` names another."""
+        from storystitch.export import write
+
+        write(self, path, format, title=title)
+
+    def _repr_html_(self) -> str:
+        from storystitch.export.page import framed
+
+        return framed(self)
 
     def __repr__(self) -> str:
         return (
