@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from storystitch.export.differences import Difference, differences, words_at
 from storystitch.model import (
     Correction,
     Development,
@@ -57,6 +58,7 @@ def to_dict(timeline: Timeline) -> Json:
             }
             for parallel in timeline.parallels
         ],
+        "differences": [_difference(timeline, found) for found in differences(timeline)],
         "merges": [
             {
                 "mentions": [_address(merge.a), _address(merge.b)],
@@ -171,6 +173,17 @@ def _report(report: Report) -> Json:
         "hedge": report.hedge,
         "figures": [asdict(figure) for figure in report.figures],
         "tlinks": [asdict(link) for link in report.time_links],
+    }
+
+
+def _difference(timeline: Timeline, difference: Difference) -> Json:
+    return {
+        "kind": difference.kind,
+        "events": list(difference.events),
+        "variants": [
+            [span._asdict() | {"text": words_at(timeline, span)} for span in variant.spans]
+            for variant in difference.variants
+        ],
     }
 
 

@@ -1,0 +1,11 @@
+"""Where tellings of one event disagree in a number, name, place, time or negation.
+
+Two tellings disagree when they fill the same slot with different things: the same role of one
+event, the count of the same noun, the name after the same words. What one merely omits, or calls
+"he", fills no slot.
+"""
+
+from storystitch.export.differences.grouping import Difference, Variant, differences, words_at
+from storystitch.export.differences.particulars import Span
+
+__all__ = ["Difference", "Span", "Variant", "differences", "words_at"]

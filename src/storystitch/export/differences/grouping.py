@@ -1,0 +1,78 @@
+"""Gathering pairwise clashes into differences, each with all the tellings of its variants."""
+
+from dataclasses import dataclass
+
+from storystitch.export.differences.clashes import clashes
+from storystitch.export.differences.particulars import DifferenceKind, Particular, Span
+from storystitch.export.text import cite, listed, one_line
+from storystitch.model import MentionRef, PassageRef, Timeline
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    """What some of the tellings say, in the words of the first."""
+
+    text: str
+    spans: tuple[Span, ...]
+
+    @property
+    def sources(self) -> str:
+        return listed(list(dict.fromkeys(map(cite, self.spans))), most=3)
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    kind: DifferenceKind
+    events: tuple[str, ...]
+    """Ids of the events that the words belong to: several, where they were not merged."""
+    variants: tuple[Variant, ...]
+
+
+def differences(timeline: Timeline) -> list[Difference]:
+    """Return the differences in story order."""
+    groups: dict[Particular, set[Particular]] = {}
+    for a, b in clashes(timeline):
+        smaller, larger = sorted((groups.setdefault(p, {p}) for p in (a, b)), key=len)
+        if smaller is not larger:
+            larger |= smaller
+            groups |= dict.fromkeys(smaller, larger)
+
+    events = (*timeline.events, *timeline.unplaced)
+    position = {ref: n for n, event in enumerate(events) for ref in event.mentions}
+    found = []
+    for group in {id(group): group for group in groups.values()}.values():
+        members = sorted(group, key=lambda particular: particular.span)
+        owners = (_owner(timeline, member.span) for member in members)
+        at = sorted({position[ref] for ref in owners if ref in position})
+        kind = "place" if any(member.kind == "place" for member in members) else members[0].kind
+        difference = Difference(kind, tuple(events[n].id for n in at), _variants(timeline, members))
+        found.append((at, members[0].span, kind, difference))
+    return [entry[-1] for entry in sorted(found, key=lambda entry: entry[:-1])]
+
+
+def words_at(timeline: Timeline, span: Span) -> str:
+    return timeline.passage(PassageRef(span.fragment, span.passage)).text[span.start : span.end]
+
+
+def _variants(timeline: Timeline, members: list[Particular]) -> tuple[Variant, ...]:
+    by_value: dict[object, list[Span]] = {}
+    for member in members:
+        by_value.setdefault(member.values, []).append(member.span)
+    return tuple(
+        Variant(one_line(words_at(timeline, spans[0])), tuple(spans)) for spans in by_value.values()
+    )
+
+
+def _owner(timeline: Timeline, span: Span) -> MentionRef | None:
+    """Return the mention that has these words in a role, or else the nearest one."""
+    mention = min(
+        timeline.passage(PassageRef(span.fragment, span.passage)).mentions,
+        key=lambda mention: (
+            not any(role.start <= span.start < role.end for role in mention.roles),
+            max(mention.start - span.end, span.start - mention.end),
+        ),
+        default=None,
+    )
+    if mention is None:
+        return None
+    return MentionRef(span.fragment, span.passage, mention.start, mention.end)

@@ -1,0 +1,125 @@
+"""The numbers, names, places and times in a passage, and the slots that they fill."""
+
+import re
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from storystitch.export.differences.numerals import NUMERAL, read_numeral
+from storystitch.model import Passage, Word
+
+DifferenceKind = Literal["number", "name", "place", "time", "negation"]
+
+_TIME_UNITS = {"minute", "hour", "day", "night", "week", "month", "year", "century", "o'clock"}
+_CALENDAR = {
+    "daytime": "morning=dawn=daybreak=sunrise noon=midday afternoon "
+    "evening=dusk=sunset=nightfall night=midnight",
+    "weekday": "Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
+    "month": "January February March April May June July August September October November "
+    "December",
+    "season": "spring summer autumn winter",
+    "nearby day": "yesterday today tomorrow",
+}
+_CALENDAR_WORDS = {
+    word: (slot, synonyms)
+    for slot, words in _CALENDAR.items()
+    for synonyms in words.split()
+    for word in synonyms.split("=")
+}
+_ALSO_OTHER_WORDS = {"May", "March", "August", "spring"}
+_ARTICLES = {"the", "a", "an"}
+_SAME_PREPOSITION = {"unto": "to", "into": "to", "toward": "to", "towards": "to", "in": "at"}
+_WORDS = re.compile(r"[^\W\d_]+|[,;:.!?]")
+
+
+class Span(NamedTuple):
+    fragment: str
+    passage: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Particular:
+    kind: DifferenceKind
+    span: Span
+    values: frozenset[Hashable]
+    """Two particulars agree if they share one, as "Simon Peter" does with "Peter"."""
+    slots: tuple[Hashable, ...] = ()
+    preposition: str = ""
+
+
+def particulars(fragment: str, passage: Passage) -> list[Particular]:
+    words = [word for word in passage.words if word.kind != "pronoun"]
+    return [
+        *_names(fragment, passage, words),
+        *_numbers(fragment, passage, words),
+        *_calendar_words(fragment, passage, words),
+    ]
+
+
+def _names(fragment: str, passage: Passage, words: Sequence[Word]) -> Iterator[Particular]:
+    text = passage.text
+    runs: list[list[int]] = []
+    for n, word in enumerate(words):
+        if word.kind not in ("name", "place") or word.lemma in _CALENDAR_WORDS:
+            continue
+        if runs and text[words[runs[-1][-1]].end : word.start] in (" ", "-"):
+            runs[-1].append(n)
+        else:
+            runs.append([n])
+    for run in runs:
+        parts = [words[n] for n in run]
+        previous = words[run[0] - 1] if run[0] else None
+        preposition = _lead_in(text[previous.end if previous else 0 : parts[0].start])
+        yield Particular(
+            "place" if any(part.kind == "place" for part in parts) else "name",
+            Span(fragment, passage.id, parts[0].start, parts[-1].end),
+            frozenset(text[part.start : part.end].casefold() for part in parts),
+            (("name after", previous.lemma, preposition),)
+            if previous and preposition.isalpha()
+            else (),
+            preposition,
+        )
+
+
+def _lead_in(gap: str) -> str:
+    """Return the small word or the mark that a gap between content words ends with."""
+    last = next((w for w in reversed(_WORDS.findall(gap.lower())) if w not in _ARTICLES), "")
+    return _SAME_PREPOSITION.get(last, last)
+
+
+def _numbers(fragment: str, passage: Passage, words: Sequence[Word]) -> Iterator[Particular]:
+    text = passage.text
+    for match in NUMERAL.finditer(text):
+        start, end = match.span()
+        value, ordinal, counts_times = read_numeral(match[0])
+        previous = next((w.lemma for w in reversed(words) if w.end <= start), None)
+        following = next((w for w in words if w.start >= end), None)
+        counted = following if following and text[end : following.start] in (" ", "-") else None
+        span = Span(fragment, passage.id, start, end)
+        slots: tuple[Hashable, ...]
+        if counts_times or (counted and counted.lemma == "time" and not ordinal):
+            yield Particular("number", span, frozenset([value]), ("how often",))
+        elif counted and counted.lemma in _TIME_UNITS:
+            span = span._replace(end=counted.end)
+            slots = ("count of", counted.lemma, ordinal), ("so many", value, ordinal)
+            yield Particular("time", span, frozenset([(value, counted.lemma)]), slots)
+        elif counted:
+            slots = (("count of", counted.lemma, ordinal), ("number after", previous, ordinal))
+            yield Particular("number", span, frozenset([value]), slots if value != 1 else slots[:1])
+        elif value != 1:  # Alone, "one" and "first" seldom count anything.
+            slot = "number after", previous, ordinal
+            yield Particular("number", span, frozenset([value]), (slot,))
+
+
+def _calendar_words(fragment: str, passage: Passage, words: Sequence[Word]) -> Iterator[Particular]:
+    for word in words:
+        known = _CALENDAR_WORDS.get(word.lemma) or _CALENDAR_WORDS.get(word.lemma.capitalize())
+        if known and (
+            word.kind == "time"
+            or {word.lemma, word.lemma.capitalize()}.isdisjoint(_ALSO_OTHER_WORDS)
+        ):
+            slot, meaning = known
+            span = Span(fragment, passage.id, word.start, word.end)
+            yield Particular("time", span, frozenset([meaning]), (slot,))

@@ -1,0 +1,202 @@
+"""A timeline prepared for reading: what the page, the documents and the terminal all draw on."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from storystitch.export.differences import Difference, differences
+from storystitch.export.marking import Mark
+from storystitch.export.reading import Paragraph, reading
+from storystitch.export.storyline import (
+    attribution,
+    date_in_words,
+    development,
+    figures,
+    main_events,
+    weight,
+)
+from storystitch.export.synopsis import Row, Section, synopsis
+from storystitch.export.text import cite, count, listed, one_line, shorten
+from storystitch.model import Correction, Event, PassageRef, PlotLink, Timeline
+
+_IN_BRIEF = 12
+
+
+@dataclass(frozen=True)
+class Edition:
+    timeline: Timeline
+    name: str | None = None
+    """The story's name, where it has one."""
+
+    @property
+    def title(self) -> str:
+        tellings = [fragment.name for fragment in self.timeline.fragments]
+        return self.name or f"The story in {listed(tellings, most=3)}"
+
+    @property
+    def news(self) -> bool:
+        return self.timeline.kind == "news"
+
+    @property
+    def summary(self) -> str:
+        timeline = self.timeline
+        shared = sum(len(tellings(event)) > 1 for event in timeline.events)
+        return (
+            f"{count(len(timeline.fragments), 'article' if self.news else 'telling')}, "
+            f"{count(len(timeline.episodes), 'episode')}, {count(len(timeline.events), 'event')}, "
+            f"{shared:,} of them told by more than one."
+        )
+
+    @property
+    def settings(self) -> dict[str, str]:
+        """What made the timeline, by name, in words."""
+        return {name: _setting(value) for name, value in sorted(self.timeline.settings.items())}
+
+    @property
+    def provenance(self) -> str:
+        settings = self.settings
+        product = f"storystitch {settings.pop('version', '')}".rstrip()
+        listing = "; ".join(f"{name}: {value}" for name, value in settings.items())
+        applied = len(self.timeline.corrections) - len(self.timeline.suspended)
+        return f"Made with {product}, with {count(applied, 'correction')}. Settings: {listing}."
+
+    @property
+    def warnings(self) -> list[str]:
+        """The timeline's notices, and the corrections that no longer apply."""
+        return [
+            *self.timeline.notices,
+            *(
+                f"The correction “{correction_in_words(s.correction)}” is suspended: {s.reason}"
+                for s in self.timeline.suspended
+            ),
+        ]
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        return synopsis(self.timeline)
+
+    @cached_property
+    def episodes(self) -> list[Section]:
+        """The sections that are on the timeline."""
+        return self.sections[: len(self.timeline.episodes)]
+
+    @cached_property
+    def reading(self) -> list[tuple[Section, list[Paragraph]]]:
+        return [(section, reading(self.timeline, section)) for section in self.episodes]
+
+    @cached_property
+    def differences(self) -> list[Difference]:
+        return differences(self.timeline)
+
+    @cached_property
+    def conflicts(self) -> list[str]:
+        """Each disagreement on order, in a sentence."""
+        timeline = self.timeline
+        said = [
+            f"{cite(parallel.a)} and {cite(parallel.b)} tell the same thing in different places: "
+            f"“{shorten(timeline.passage(parallel.a).text, 60)}”"
+            for parallel in timeline.parallels
+            if parallel.conflict
+        ]
+        return said + [self.plot_conflict(link) for link in timeline.plot_links if link.conflict]
+
+    @cached_property
+    def differing(self) -> dict[PassageRef, list[Mark]]:
+        """The words to mark in each passage, numbered as in `differences`."""
+        marks: dict[PassageRef, list[Mark]] = {}
+        for number, difference in enumerate(self.differences):
+            for span in (span for variant in difference.variants for span in variant.spans):
+                ref = PassageRef(span.fragment, span.passage)
+                marks.setdefault(ref, []).append(Mark(span.start, span.end, number))
+        return marks
+
+    @property
+    def apparatus(self) -> dict[str, list[str]]:
+        """The notes that close a document, by heading."""
+        unplaced = self.timeline.unplaced
+        notes = {
+            "Where the tellings differ": list(map(difference_in_words, self.differences)),
+            "Where they disagree on order": self.conflicts,
+            "Events not on the timeline": [f"{e.label} [{cite(e.mentions[0])}]" for e in unplaced],
+            "Corrections": list(map(correction_in_words, self.timeline.corrections)),
+        }
+        return {title: items for title, items in notes.items() if items}
+
+    @cached_property
+    def in_brief(self) -> list[Event]:
+        """The events that tell a long news story by themselves. A short one needs no digest."""
+        events = self.timeline.events
+        return main_events(events, _IN_BRIEF) if len(events) > 2 * _IN_BRIEF else []
+
+    def notes(self, row: Row) -> list[str]:
+        """What a row of a printed synopsis cannot show by its layout."""
+        notes = ["Order guessed."] * row.guessed
+        for echo in (echo for cell in row.echoes.values() for echo in cell):
+            relation = "Out of order" if echo.parallel.conflict else "Parallel elsewhere"
+            notes.append(f"{relation}: {cite(echo.home.ref)} “{one_line(echo.home.text)}”")
+        return notes
+
+    def developments(self, section: Section) -> list[str]:
+        """The main events of a news episode, in words."""
+        if not self.news or section.number is None:
+            return []
+        return [self.event_in_words(event) for event in main_events(section.events)]
+
+    def event_in_words(self, event: Event) -> str:
+        part = development(event)
+        facts = [
+            date_in_words(part.date),
+            "climax" * part.climax,
+            "background" * part.background,
+            attribution(self.timeline, event),
+            count(part.sources, "source"),
+        ]
+        sentences = [f"{event.label} ({'; '.join(filter(None, facts))})."]
+        for tally in figures(event).values():
+            sentences.append(f"Figures: {'; '.join(f'{t.text} ({t.source})' for t in tally)}.")
+        for relation, related in self.relations(event).items():
+            sentences.append(f"{relation}: {listed([f'“{e.label}”' for e in related], most=3)}.")
+        return " ".join(sentences)
+
+    def relations(self, event: Event) -> dict[str, list[Event]]:
+        """An event's causes and consequences, weightiest first, under the words for them."""
+        part = development(event)
+        return {
+            relation: sorted((self.events[id] for id in ids), key=weight, reverse=True)
+            for relation, ids in (("Because of", part.causes), ("Led to", part.consequences))
+            if ids
+        }
+
+    def plot_conflict(self, link: PlotLink) -> str:
+        cause, effect = (link.source, link.target)[:: 1 if link.type == "rising" else -1]
+        return (
+            f"{cite(cause)} has “{self.timeline.mention(cause).text}” lead to "
+            f"“{self.timeline.mention(effect).text}”, but dates or other reports reverse them."
+        )
+
+    @cached_property
+    def events(self) -> dict[str, Event]:
+        """Placed or not, by id."""
+        return {event.id: event for event in (*self.timeline.events, *self.timeline.unplaced)}
+
+
+def tellings(event: Event) -> list[str]:
+    return list(dict.fromkeys(ref.fragment for ref in event.mentions))
+
+
+def difference_in_words(difference: Difference) -> str:
+    variants = (f"“{variant.text}” [{variant.sources}]" for variant in difference.variants)
+    return f"{difference.kind.capitalize()}: {' or '.join(variants)}"
+
+
+def correction_in_words(correction: Correction) -> str:
+    return " ".join(filter(None, [correction.kind, correction.a, correction.b, correction.title]))
+
+
+def _setting(value: object) -> str:
+    if isinstance(value, Mapping):
+        return ", ".join(f"{name} {_setting(item)}" for name, item in sorted(value.items()))
+    if value is None:
+        return "unset"
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,64 @@
+"""The story as one HTML page that needs nothing else: no network, and no script to be read."""
+
+import base64
+import hashlib
+import shlex
+from html import escape
+from importlib.resources import files
+
+from markupsafe import Markup
+
+from storystitch.export import storyline
+from storystitch.export.edition import Edition
+from storystitch.export.page.index import DOUBTFUL_BELOW, Index
+from storystitch.export.page.script_data import script_data
+from storystitch.export.picture import COLOURS, draw
+from storystitch.export.templating import environment
+from storystitch.model import Timeline
+
+_MOST_LISTED = 200
+_STYLES = ("page.css", "episodes.css", "apparatus.css", "print.css")
+_SCRIPTS = (
+    "base.js",
+    "search.js",
+    "views.js",
+    "tellings.js",
+    "review.js",
+    "inspector.js",
+    "keys.js",
+)
+
+
+def render(edition: Edition) -> bytes:
+    index = Index(edition)
+    script = _joined(_SCRIPTS)
+    page = environment().get_template("page.html")
+    return page.render(
+        edition=edition,
+        timeline=edition.timeline,
+        index=index,
+        storyline=storyline,
+        picture=draw(edition),
+        colours=COLOURS,
+        doubtful_below=DOUBTFUL_BELOW,
+        most_listed=_MOST_LISTED,
+        story_argument=edition.name and shlex.quote(edition.name),
+        data=script_data(index),
+        style=Markup(_joined(_STYLES)),
+        script=Markup(script),
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    ).encode()
+
+
+def framed(timeline: Timeline) -> str:
+    """Return the page in a frame, so that it and a notebook leave each other alone."""
+    page = escape(render(Edition(timeline)).decode())
+    return (
+        '<iframe title="Stitched story" sandbox="allow-scripts allow-downloads" '
+        f'style="width: 100%; height: 42rem; border: 1px solid #ccc" srcdoc="{page}"></iframe>'
+    )
+
+
+def _joined(names: tuple[str, ...]) -> str:
+    static = files(__package__) / "static"
+    return "\n".join((static / name).read_text(encoding="utf-8") for name in names)

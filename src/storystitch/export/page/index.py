@@ -1,0 +1,87 @@
+"""The numbers by which the page's markup and its script refer to tellings, text and mentions."""
+
+from collections.abc import Iterator
+from html import escape
+from itertools import pairwise
+
+from markupsafe import Markup
+
+from storystitch.export.differences import Span
+from storystitch.export.edition import Edition
+from storystitch.export.excerpts import Excerpt
+from storystitch.export.marking import Mark, Piece, pieces
+from storystitch.export.picture import COLOURS, telling_numbers
+from storystitch.export.text import printable
+from storystitch.model import Event, MentionRef, Merge, PassageRef
+
+DOUBTFUL_BELOW = 0.7
+
+
+class Index:
+    def __init__(self, edition: Edition) -> None:
+        self.edition = edition
+        self.tellings = telling_numbers(edition)
+        self.shared_events = [e for e in edition.events.values() if len(e.mentions) > 1]
+        shared = [ref for event in self.shared_events for ref in event.mentions]
+        self.mentions = {ref: n for n, ref in enumerate(shared)}
+        self._mention_classes = [_classes(e) for e in self.shared_events for _ in e.mentions]
+        held = (excerpt for section in edition.sections for excerpt in section.excerpts)
+        self._anchors = {excerpt: f"text-{n}" for n, excerpt in enumerate(held, 1)}
+        self._excerpts: dict[PassageRef, list[Excerpt]] = {}
+        for excerpt in self._anchors:
+            self._excerpts.setdefault(excerpt.ref, []).append(excerpt)
+        self.passages = {ref: n for n, ref in enumerate(self._excerpts)}
+
+    def telling(self, name: str) -> Markup:
+        """Return the attributes that colour an element as a telling's, and hide it with that."""
+        number = self.tellings[name]
+        return Markup(f'data-telling="{number}" data-colour="{number % len(COLOURS)}"')
+
+    def anchor(self, excerpt: Excerpt) -> str:
+        return self._anchors[excerpt]
+
+    def home(self, ref: PassageRef | MentionRef | Span) -> Excerpt:
+        """Return the excerpt that holds some words, or the first of a passage's."""
+        parts = self._excerpts[PassageRef(ref.fragment, ref.passage)]
+        if isinstance(ref, PassageRef):
+            return parts[0]
+        return max(
+            parts, key=lambda part: (ref in part.mentions, part.start <= ref.start < part.end)
+        )
+
+    def marked_up(self, excerpt: Excerpt, *, mentions: bool = True) -> Markup:
+        """Return an excerpt's text with its shared mentions and differing words marked."""
+        shared = (ref for ref in excerpt.mentions if mentions and ref in self.mentions)
+        marks = [Mark(ref.start, ref.end, self.mentions[ref]) for ref in shared]
+        differing = self.edition.differing.get(excerpt.ref, ())
+        return Markup("".join(map(self._piece, pieces(excerpt, marks, differing))))
+
+    def in_context(self, span: Span | MentionRef, reach: int = 60) -> Iterator[str]:
+        """Yield the words before a span, its own, and those after it."""
+        text = self.edition.timeline.passage(PassageRef(span.fragment, span.passage)).text
+        start, end = max(span.start - reach, 0), span.end + reach
+        before, after = text[start : span.start], text[span.end : end]
+        yield f"…{before.partition(' ')[2]}" if start else before
+        yield text[span.start : span.end]
+        yield f"{after.rpartition(' ')[0]}…" if end < len(text) else after
+
+    def guesses(self) -> list[tuple[Event, Event]]:
+        return [pair for pair in pairwise(self.edition.timeline.events) if pair[1].guessed]
+
+    def doubtful_merges(self) -> list[Merge]:
+        merges = (m for m in self.edition.timeline.merges if m.confidence < DOUBTFUL_BELOW)
+        return sorted(merges, key=lambda merge: merge.confidence)
+
+    def _piece(self, piece: Piece) -> str:
+        html = escape(printable(piece.text), quote=False)
+        if piece.difference is not None:
+            html = f'<mark data-difference="{piece.difference}">{html}</mark>'
+        if piece.mention is not None:
+            classes = self._mention_classes[piece.mention]
+            html = f'<span class="{classes}" data-mention="{piece.mention}">{html}</span>'
+        return html
+
+
+def _classes(event: Event) -> str:
+    doubtful = event.confidence is not None and event.confidence < DOUBTFUL_BELOW
+    return "mention" + " doubtful" * doubtful + " confirmed" * event.confirmed

@@ -1,0 +1,86 @@
+"""What the page's script needs: who is whose partner, and the matches that a reader may review."""
+
+from typing import Any
+
+from storystitch import corrections
+from storystitch.export.edition import difference_in_words
+from storystitch.export.page.index import Index
+from storystitch.export.picture import COLOURS
+from storystitch.export.text import cite, percent
+from storystitch.model import MentionRef, Merge, Parallel, PassageRef, content_id
+
+
+def script_data(index: Index) -> dict[str, Any]:
+    edition, timeline = index.edition, index.edition.timeline
+    matches = _matches(index)
+    earlier = corrections.to_csv(timeline.corrections)
+    return {
+        # Decisions are remembered under this id, so they never land on another page's matches.
+        "id": content_id(earlier, *(match["row"] for match in matches)),
+        "tellings": [
+            {"name": name, "colour": n % len(COLOURS)} for name, n in index.tellings.items()
+        ],
+        "passages": [
+            {
+                "telling": index.tellings[ref.fragment],
+                "citation": cite(ref),
+                "anchor": index.anchor(index.home(ref)),
+                "text": timeline.passage(ref).text,
+            }
+            for ref in index.passages
+        ],
+        "events": [
+            {
+                "label": event.label,
+                "sure": _sure(event.confidence, event.confirmed),
+                "mentions": [_side(index, ref) for ref in event.mentions],
+            }
+            for event in index.shared_events
+        ],
+        "parallels": [
+            {
+                "passages": [index.passages[parallel.a], index.passages[parallel.b]],
+                "sure": _sure(parallel.confidence, parallel.confirmed),
+            }
+            for parallel in timeline.parallels
+        ],
+        "differences": [difference_in_words(difference) for difference in edition.differences],
+        "matches": matches,
+        "corrections": earlier,
+    }
+
+
+def _matches(index: Index) -> list[dict[str, Any]]:
+    """Return what the machine matched across tellings, least certain first."""
+    timeline = index.edition.timeline
+    references = corrections.References(timeline.fragments)
+    header = corrections.to_csv([])
+    found: list[Parallel | Merge] = [*timeline.parallels, *timeline.merges]
+    open_to_review = (m for m in found if not m.confirmed and m.a.fragment != m.b.fragment)
+    matches = []
+    for match in sorted(open_to_review, key=lambda match: match.confidence):
+        link = corrections.make("link", match.a, match.b, fragments=references)
+        matches.append(
+            {
+                "sides": [_side(index, match.a), _side(index, match.b)],
+                "sure": _sure(match.confidence, confirmed=False),
+                "conflict": isinstance(match, Parallel) and match.conflict,
+                # Its line in the corrections file, less the verdict that opens it.
+                "row": corrections.to_csv([link]).removeprefix(f"{header}link"),
+            }
+        )
+    return matches
+
+
+def _side(index: Index, ref: PassageRef | MentionRef) -> list[int]:
+    if isinstance(ref, MentionRef):
+        return [index.passages[ref.passage_ref], ref.start, ref.end]
+    return [index.passages[ref]]
+
+
+def _sure(confidence: float | None, confirmed: bool) -> str:
+    sure = "" if confidence is None else f"{percent(confidence)} sure"
+    if not confirmed:
+        return sure
+    # A person linked some of an event's mentions, and the machine may have added others.
+    return "confirmed by a person" + (f"; the rest {sure}" if confidence and confidence < 1 else "")

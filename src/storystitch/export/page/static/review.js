@@ -1,0 +1,114 @@
+// The review of matches. Decisions stay in this browser until they are downloaded as corrections.
+
+const PAGE_OF_MATCHES = 25;
+const BYTE_ORDER_MARK = "\ufeff"; // Excel needs it to read UTF-8.
+const storageKey = `storystitch ${data.id}`;
+const decisions = new Map(remembered());
+const reviewFilter = one("#review-filter");
+let waiting = [];
+
+// Storage is refused in some private windows and in a notebook's frame. Reviewing works without.
+function remembered() {
+  try {
+    return JSON.parse(localStorage.getItem(storageKey)) ?? [];
+  } catch {
+    return [];
+  }
+}
+
+function remember() {
+  try {
+    localStorage.setItem(storageKey, JSON.stringify([...decisions]));
+  } catch {
+    addEventListener("beforeunload", warnOfLoss);
+  }
+}
+
+function warnOfLoss(event) {
+  event.preventDefault();
+}
+
+const ofMentions = (match) => match.sides[0].length > 1;
+
+function quotation(side) {
+  const [before, words, after] = partsOf(side);
+  const text = element("span", { dir: "auto" }, before, element("b", {}, words), after);
+  return element("p", { class: "quotation" }, sourceLink(side), text);
+}
+
+function matchCard(number) {
+  const match = data.matches[number];
+  const question = ofMentions(match) ? "The same event?" : "Do these passages tell the same thing?";
+  const order = match.conflict ? " · the tellings put them in a different order" : "";
+  const button = (value, name) =>
+    element("button", { type: "button", value, "aria-pressed": decisions.get(number) === value }, name);
+  return element(
+    "article",
+    { class: "match unit", "data-match": number },
+    element("h3", {}, `${question} · ${match.sure}${order}`),
+    ...match.sides.map(quotation),
+    element("div", { class: "verdict" }, button("link", "Accept"), button("unlink", "Reject")),
+  );
+}
+
+function listMatches() {
+  const words = sought();
+  const wanted = {
+    all: () => true,
+    passages: (match) => !ofMentions(match),
+    mentions: ofMentions,
+    decided: (_, number) => decisions.has(number),
+  }[reviewFilter.value];
+  waiting = [...data.matches.keys()].filter((number) => {
+    const match = data.matches[number];
+    const passages = match.sides.map(([passage]) => data.passages[passage]);
+    return (
+      wanted(match, number) &&
+      !passages.some(({ telling }) => hiddenTellings.has(String(telling))) &&
+      (!words || passages.some(({ citation, text }) => fold(`${citation} ${text}`).includes(words)))
+    );
+  });
+  one("#matches").replaceChildren();
+  listMoreMatches();
+  showDecisions();
+}
+
+function listMoreMatches() {
+  one("#matches").append(...waiting.splice(0, PAGE_OF_MATCHES).map(matchCard));
+  one("#review-more").hidden = !waiting.length;
+}
+
+function decide(number, verdict) {
+  if (verdict) decisions.set(number, verdict);
+  else decisions.delete(number);
+  remember();
+  showDecisions();
+}
+
+function showDecisions() {
+  for (const button of all(".verdict button")) {
+    const number = Number(button.closest(".match").dataset.match);
+    button.setAttribute("aria-pressed", decisions.get(number) === button.value);
+  }
+  const accepted = [...decisions.values()].filter((verdict) => verdict === "link").length;
+  one("#review-count").value =
+    `${accepted} accepted and ${decisions.size - accepted} rejected, of ${data.matches.length}`;
+}
+
+function download() {
+  const rows = [...decisions].map(([number, verdict]) => verdict + data.matches[number].row);
+  const href = URL.createObjectURL(new Blob([BYTE_ORDER_MARK, data.corrections, ...rows], { type: "text/csv" }));
+  element("a", { href, download: "corrections.csv" }).click();
+  removeEventListener("beforeunload", warnOfLoss);
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches(".download")) download();
+  if (target.matches("#review-more")) listMoreMatches();
+  if (target.matches(".verdict button")) {
+    const number = Number(target.closest(".match").dataset.match);
+    decide(number, decisions.get(number) === target.value ? null : target.value);
+  }
+});
+
+reviewFilter.addEventListener("change", search);

@@ -1,0 +1,113 @@
+"""What both kinds of story print: the title, the outline, the list of events, and the caveats."""
+
+from collections.abc import Sequence
+
+from storystitch.export.differences import Difference
+from storystitch.export.edition import Edition
+from storystitch.export.storyline import date_in_words, development, period
+from storystitch.export.synopsis import Section
+from storystitch.export.terminal.layout import (
+    CLASH,
+    CONFIRMED,
+    DOUBT,
+    GAP,
+    SOURCE,
+    Block,
+    Blocks,
+    heading,
+    line,
+)
+from storystitch.export.text import cite, count, listed, percent, shorten
+from storystitch.model import Event
+
+GUESSED = "?", DOUBT
+_MOST_LISTED = 10
+
+
+def opening(edition: Edition) -> Blocks:
+    yield line((edition.title, "bold"))
+    yield line((edition.summary, "dim"))
+    for warning in edition.warnings:
+        yield line((warning, DOUBT), marker=("!", DOUBT))
+
+
+def episode_heading(section: Section, *after: tuple[str, str]) -> Block:
+    return line(
+        (period(section.events), SOURCE),
+        (section.title, "bold"),
+        ("(order guessed)" * section.guessed, DOUBT),
+        ("✓" * section.confirmed, CONFIRMED),
+        *after,
+        marker=(f"{section.number:>2}.", "bold"),
+    )
+
+
+def outline(edition: Edition) -> Blocks:
+    yield GAP
+    for section in edition.episodes:
+        sources = section.tellings if edition.news else section.citations
+        yield episode_heading(section, (f"[{listed(sources)}]", SOURCE))
+
+
+def events(edition: Edition) -> Blocks:
+    for section in edition.episodes:
+        yield GAP
+        yield episode_heading(section)
+        yield from (_event(edition, event) for event in section.events)
+    if edition.timeline.unplaced:
+        yield from heading("Not on the timeline")
+        yield from (_event(edition, event) for event in edition.timeline.unplaced)
+
+
+def _event(edition: Edition, event: Event) -> Block:
+    mention = edition.timeline.mention
+    told = (f"{cite(ref)}@{ref.start} “{shorten(mention(ref).text, 30)}”" for ref in event.mentions)
+    return line(
+        (date_in_words(development(event).date), SOURCE),
+        event.label,
+        (f"[{'; '.join(told)}]", SOURCE),
+        ("" if event.confidence is None else percent(event.confidence), "dim"),
+        ("✓" * event.confirmed, CONFIRMED),
+        indent=2,
+        marker=GUESSED if event.guessed else ("·", "dim"),
+    )
+
+
+def closing(edition: Edition) -> Blocks:
+    timeline = edition.timeline
+    yield from _list("Where the tellings differ", [_difference(d) for d in edition.differences])
+    conflicts = [line(said, indent=2, marker=("⇅", CLASH)) for said in edition.conflicts]
+    yield from _list("Where they disagree on order", conflicts)
+    if left_out := _left_out(edition):
+        yield GAP
+        yield line((left_out, "dim"))
+    if any(event.guessed for event in timeline.events):
+        yield GAP
+        yield line(("The sources leave this order open, so it is a guess.", "dim"), marker=GUESSED)
+
+
+def _list(title: str, items: Sequence[Block]) -> Blocks:
+    if items:
+        yield from heading(title)
+        yield from items[:_MOST_LISTED]
+    if len(items) > _MOST_LISTED:
+        rest = f"and {len(items) - _MOST_LISTED:,} more, which the page and the JSON list"
+        yield line((rest, "dim"), indent=4)
+
+
+def _difference(difference: Difference) -> Block:
+    parts: list[str | tuple[str, str]] = []
+    for variant in difference.variants:
+        parts += ["or" if parts else "", (variant.text, CLASH), (f"[{variant.sources}]", SOURCE)]
+    return line(f"{difference.kind.capitalize()}:", *parts, indent=2, marker=("≠", CLASH))
+
+
+def _left_out(edition: Edition) -> str:
+    passages = sum(len(section.excerpts) for section in edition.sections if not section.number)
+    unplaced = len(edition.timeline.unplaced)
+    if not passages and not unplaced:
+        return ""
+    return (
+        f"Not on the timeline: {count(unplaced, 'event')}, and {count(passages, 'whole passage')}. "
+        "`--view events` lists the events."
+    )

@@ -1,0 +1,105 @@
+"""News in the terminal: the story in brief, then each episode's main events."""
+
+from collections.abc import Sequence
+
+from storystitch.export.edition import Edition, tellings
+from storystitch.export.storyline import (
+    Count,
+    attribution,
+    date_in_words,
+    development,
+    figures,
+    main_events,
+)
+from storystitch.export.terminal.frame import GUESSED, episode_heading
+from storystitch.export.terminal.layout import (
+    CLASH,
+    CONFIRMED,
+    DOUBT,
+    GAP,
+    SOURCE,
+    Blocks,
+    heading,
+    line,
+)
+from storystitch.export.text import cite, count, listed
+from storystitch.model import Event
+
+_PER_EPISODE = 5
+
+
+def story(edition: Edition) -> Blocks:
+    if edition.in_brief:
+        yield from _in_brief(edition)
+        yield from heading("Episode by episode")
+    for section in edition.episodes:
+        yield GAP
+        background = all(development(event).background for event in section.events)
+        yield episode_heading(section, ("(background)" * background, "dim"))
+        shown = main_events(section.events, _PER_EPISODE)
+        for event in shown:
+            yield from _event(edition, event)
+        if minor := len(section.events) - len(shown):
+            yield line((f"and {count(minor, 'lesser event')}", "dim"), indent=4)
+
+
+def _in_brief(edition: Edition) -> Blocks:
+    yield from heading("In brief")
+    chief = edition.in_brief
+    days = [date_in_words((development(e).date or "").partition("T")[0]) for e in chief]
+    width = max(map(len, days))
+    for n, (event, day) in enumerate(zip(chief, days, strict=True)):
+        part = development(event)
+        yield line(
+            (event.label, "bold" if part.climax else ""),
+            ("★ climax" * part.climax, DOUBT),
+            ("(background)" * part.background, "dim"),
+            (f"[{count(part.sources, 'source')}]", SOURCE),
+            indent=2,
+            marker=(
+                ("" if n and day == days[n - 1] else day or "undated").ljust(width + 1),
+                SOURCE,
+            ),
+        )
+
+
+def _event(edition: Edition, event: Event) -> Blocks:
+    part = development(event)
+    others = f" and {count(part.sources - 1, 'other source')}" if part.sources > 1 else ""
+    said_by = attribution(edition.timeline, event)
+    yield line(
+        (event.label, "bold" if part.climax else ""),
+        ("★ climax" * part.climax, DOUBT),
+        (said_by and f"({said_by})", "italic"),
+        ("✓" * event.confirmed, CONFIRMED),
+        (f"[{cite(event.mentions[0])}{others}]", SOURCE),
+        indent=2,
+        marker=GUESSED if event.guessed else ("·", "dim"),
+    )
+    for tally in figures(event).values():
+        yield line(*_tally(tally), indent=6, marker=("#", "dim"))
+    for relation, related in edition.relations(event).items():
+        labels = list(dict.fromkeys(f"“{other.label}”" for other in related))
+        yield line((f"{relation.lower()} {listed(labels, most=2)}", "dim"), indent=6)
+
+
+def _tally(tally: Sequence[Count]) -> list[tuple[str, str]]:
+    parts: list[tuple[str, str]] = []
+    for value in tally:
+        parts += [("·" if parts else "", "dim"), (value.text, CLASH), (f"[{value.source}]", SOURCE)]
+    return parts
+
+
+def gains(edition: Edition) -> Blocks:
+    yield from heading("What no single article says")
+    events = edition.timeline.events
+    for fragment in edition.timeline.fragments:
+        told = [event for event in events if fragment.name in tellings(event)]
+        alone = main_events([event for event in told if len(tellings(event)) == 1], most=2)
+        only = alone and f"It alone has {listed([f'“{event.label}”' for event in alone])}."
+        share = f"reports {len(told)} of the {count(len(events), 'event')}."
+        yield line((fragment.name, "bold"), share, only or "", indent=2)
+    for event in main_events([event for event in events if development(event).figures], most=3):
+        for tally in figures(event).values():
+            if len(tally) > 1:
+                yield line("Only side by side do the figures move:", *_tally(tally), indent=2)

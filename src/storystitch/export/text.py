@@ -1,0 +1,113 @@
+"""Wording that every format shares, and the disarming of control characters."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby, takewhile
+from typing import Protocol
+
+from storystitch.model import PassageRef
+
+_LINE_BREAK = re.compile("\r\n?|[\x0b\x0c\x85]")
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_CONTROL_PICTURES = 0x2400
+
+
+class Cited(Protocol):
+    """A passage, or some words in one."""
+
+    @property
+    def fragment(self) -> str: ...
+
+    @property
+    def passage(self) -> str: ...
+
+
+def printable(text: str) -> str:
+    r"""Show the characters that a terminal would obey or that XML forbids as symbols.
+
+    >>> printable("\x1b[2Jgone\x00")
+    '␛[2Jgone␀'
+    """
+    return _UNPRINTABLE.sub(_symbol, _LINE_BREAK.sub("\n", text))
+
+
+def _symbol(match: re.Match[str]) -> str:
+    code = ord(match[0])
+    return chr(_CONTROL_PICTURES + code) if code < 0x20 else "\ufffd"
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def shorten(text: str, width: int) -> str:
+    """Return one line of at most `width` characters, cut between words where there are any.
+
+    >>> shorten("The ferry left at dawn", 16)
+    'The ferry left…'
+    """
+    line = one_line(text)
+    if len(line) <= width:
+        return line
+    kept = line[:width].rpartition(" ")[0] or line[: width - 1]
+    return kept.rstrip(",;:") + "…"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Sequence[str], most: int = 6) -> str:
+    """Join items as in a sentence, counting those beyond `most`.
+
+    >>> listed(["Ann", "Bo", "Cy"]), listed(["Ann", "Bo", "Cy", "Di"], most=2)
+    ('Ann, Bo and Cy', 'Ann, Bo and 2 more')
+    """
+    if len(items) > most + 1:
+        items = [*items[:most], f"{len(items) - most} more"]
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def percent(confidence: float) -> str:
+    """Never round a doubt up to a certainty.
+
+    >>> percent(0.999), percent(1.0)
+    ('99%', '100%')
+    """
+    return f"{confidence if confidence >= 1 else min(confidence, 0.99):.0%}"
+
+
+def cite(ref: Cited) -> str:
+    """Name a passage, with its telling unless the id already starts with that.
+
+    >>> cite(PassageRef("Mark", "Mark 14:1")), cite(PassageRef("Taha", "20:9"))
+    ('Mark 14:1', 'Taha 20:9')
+    """
+    rest = ref.passage.removeprefix(ref.fragment)
+    names_telling = rest != ref.passage and not rest[:1].isalnum()
+    return ref.passage if names_telling else f"{ref.fragment} {ref.passage}"
+
+
+def cite_range(first: PassageRef, last: PassageRef) -> str:
+    """Name a run of passages without repeating what their ids share.
+
+    >>> cite_range(PassageRef("Mark", "Mark 14:12"), PassageRef("Mark", "Mark 14:16"))
+    'Mark 14:12–16'
+    """
+    if first == last:
+        return cite(first)
+    alike = takewhile(
+        lambda pair: pair[0] == pair[1], zip(first.passage, last.passage, strict=False)
+    )
+    shared = re.sub(r"\w*$", "", "".join(character for character, _ in alike))
+    return f"{cite(first)}–{last.passage.removeprefix(shared) or last.passage}"
+
+
+def cite_runs(numbered: Iterable[tuple[int, PassageRef]]) -> list[str]:
+    """Name passages, each given with its index in its telling, joining neighbours into ranges."""
+    ordered = sorted(set(numbered), key=lambda item: (item[1].fragment, item[0]))
+    runs = (
+        [ref for _, (_, ref) in run]
+        for _, run in groupby(enumerate(ordered), lambda n: (n[1][1].fragment, n[1][0] - n[0]))
+    )
+    return [cite_range(run[0], run[-1]) for run in runs]

@@ -1,0 +1,196 @@
+"""Timelines written out by hand, so that these tests do not move when the stitcher does.
+
+In a passage, `{left:2.1}` is a mention of the first event of episode 2. Episode 0 is unplaced.
+"""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+from itertools import combinations, pairwise
+
+from storystitch.ingest.analysis import analyse
+from storystitch.model import (
+    Development,
+    Episode,
+    Event,
+    Figure,
+    Fragment,
+    Mention,
+    MentionRef,
+    Merge,
+    Parallel,
+    Passage,
+    PassageRef,
+    PlotLink,
+    Report,
+    ReportedFigure,
+    Timeline,
+)
+
+MARK = re.compile(r"\{([^{}]+):(\d+\.\d+)\}")
+SETTINGS = {"version": "9.8.7", "method": "default", "threshold": 0.45, "models": {"encoder": "m"}}
+
+
+def timeline(tellings, *, titles=(), sure=None, guessed=(), parallels=(), **fields):
+    """`sure` maps events to confidences; `parallels` are added to those of shared events."""
+    told, fragments = defaultdict(list), []
+    for name, texts in sorted(tellings.items()):
+        passages = [_passage(name, n, text, told) for n, text in enumerate(texts, 1)]
+        fragments.append(Fragment(name, tuple(passages)))
+    bare = Timeline(
+        kind="narrative", settings=SETTINGS, fragments=tuple(analyse(fragments)), episodes=()
+    )
+    by_episode = defaultdict(list)
+    for key in sorted(told, key=lambda key: list(map(int, key.split(".")))):
+        refs = tuple(told[key])
+        confidence = (sure or {}).get(key, 0.9) if len(refs) > 1 else None
+        label = bare.mention(refs[0]).text
+        event = Event(f"e{key}", label, refs, confidence, guessed=key in guessed)
+        by_episode[int(key.split(".")[0])].append(event)
+    unplaced = tuple(by_episode.pop(0, ()))
+    events = [event for held in by_episode.values() for event in held]
+    shared = {
+        (a.passage_ref, b.passage_ref): event.confidence
+        for event in events
+        for a, b in combinations(event.mentions, 2)
+        if a.fragment != b.fragment
+    }
+    found = [Parallel(*pair, confidence) for pair, confidence in shared.items()]
+    return replace(
+        bare,
+        episodes=tuple(
+            Episode(f"s{n}", titles[n - 1] if titles else f"Scene {n}", tuple(held))
+            for n, held in by_episode.items()
+        ),
+        unplaced=unplaced,
+        order=tuple((a.id, b.id) for a, b in pairwise(events) if not b.guessed),
+        parallels=tuple(sorted([*found, *parallels], key=lambda p: (p.a, p.b))),
+        merges=tuple(Merge(a, b, e.confidence) for e in events for a, b in pairwise(e.mentions)),
+        **fields,
+    )
+
+
+def _passage(name, number, marked, told):
+    text, mentions = "", []
+    pieces = MARK.split(marked)
+    for before, words, key in zip(pieces[0::3], pieces[1::3], pieces[2::3], strict=False):
+        text += before
+        mentions.append(Mention(len(text), len(text) + len(words), words))
+        told[key].append(MentionRef(name, f"{name}:{number}", len(text), len(text) + len(words)))
+        text += words
+    return Passage(f"{name}:{number}", text + pieces[-1], tuple(mentions), marked=True)
+
+
+def at(name, number):
+    return PassageRef(name, f"{name}:{number}")
+
+
+def ferry():
+    """Three tellings with a gap, a conflict, a guess, a doubt and two differences."""
+    return timeline(
+        {
+            "Clerk": [
+                "The ferry {left:1.1} the quay with twelve passengers.",
+                "The pilot {rang:1.3} the bell.",
+                "A squall {struck:2.1} the boat in the narrows.",
+                "The crew {rowed:3.1} the passengers to Hallam.",
+            ],
+            "Pilot": [
+                "The ferry {sailed:1.1} with nine passengers, late as ever on a market day.",
+                "I {checked:1.2} the ropes.",
+                "A squall {hit:2.1} us, and the old mast {snapped:2.2} above the deck.",
+                "I {rang:2.3} the bell.",
+                "We {rowed:3.1} everyone to Dunmore.",
+            ],
+            "Widow": [
+                "The mast {broke:2.2}.",
+                "My son {found:4.1} the bell on the sand.",
+                "I {dreamed:0.1} of it.",
+            ],
+        },
+        titles=["The crossing", "The squall", "Ashore", "The bell"],
+        sure={"2.1": 0.55, "2.2": 0.8},
+        guessed={"4.1"},
+        parallels=[Parallel(at("Clerk", 2), at("Pilot", 4), 0.75, conflict=True)],
+        notices=("Widow shares little with the others.",),
+    )
+
+
+def flood():
+    """Three articles: background, a climax, a rising toll, a hedged claim and minor events."""
+    chatter = [f"A neighbour {{waved:3.{n}}}." for n in range(3, 28)]
+    plain = timeline(
+        {
+            "Courier": [
+                "The flood {killed:3.1} 14 people after the dam {burst:2.1} on Monday.",
+                "The dam was {repaired:1.1} in 1998.",
+            ],
+            "Herald": [
+                "The dam {failed:2.1} and {killed:3.1} 22 people.",
+                "The mayor reportedly {resigned:3.2}.",
+                "Rain is {forecast:0.1}.",
+            ],
+            "Post": ["The dam {gave way:2.1}.", *chatter],
+        },
+        titles=["Repairs", "The dam bursts", "The toll"],
+    )
+    events = {event.id: event for event in plain.events}
+    tolls = tuple(
+        ReportedFigure(ref, Figure(start, start + 9, f"{n} people", n, "people"), day)
+        for ref, n, day in zip(
+            events["e3.1"].mentions, (14, 22), ("2021-03-02", "2021-03-04"), strict=True
+        )
+        for start in [plain.passage(ref).text.index(str(n))]
+    )
+    parts = {
+        "e1.1": Development("1998", background=True),
+        "e2.1": Development("2021-03-01T06:30", 3, consequences=("e3.1",), climax=True),
+        "e3.1": Development("2021-03-01", 2, tolls, causes=("e2.1",), consequences=("e3.2",)),
+        "e3.2": Development("2021-03", causes=("e3.1",)),
+    }
+
+    def developed(held):
+        return tuple(replace(e, development=parts.get(e.id, Development())) for e in held)
+
+    def reported(passage):
+        report = Report(hedge="reportedly" if "reportedly" in passage.text else None)
+        return replace(passage, mentions=tuple(replace(m, report=report) for m in passage.mentions))
+
+    return replace(
+        plain,
+        kind="news",
+        fragments=tuple(
+            replace(f, passages=tuple(map(reported, f.passages))) for f in plain.fragments
+        ),
+        episodes=tuple(replace(s, events=developed(s.events)) for s in plain.episodes),
+        unplaced=developed(plain.unplaced),
+        plot_links=(
+            PlotLink(events["e3.1"].mentions[0], events["e2.1"].mentions[0], "falling", 0.8),
+        ),
+    )
+
+
+HOSTILE = (
+    "</script><script>document.title='broken'</script>",
+    '<img src=x onerror="document.title=1">',
+    "=SUM(A1)",
+    "[bold]loud[/bold]",
+    "**stars** `ticks` [link](javascript:1) <!-- &amp; ]]>",
+    "\x1b[31mred\x1b]0;title\x07\x00\x9b",
+    "🙂 _x0041_",
+)
+
+
+def hostile():
+    """Text that some format would like to obey, in names, ids, titles, labels and notices."""
+    passages = [f"{text} The boat {{sank:{n}.1}}." for n, text in enumerate(HOSTILE, 1)]
+    names = ["=SUM(A1)", '</script>"[bold]\x1b']
+    built = timeline(dict.fromkeys(names, passages), titles=HOSTILE, notices=HOSTILE)
+    return replace(
+        built,
+        fragments=tuple(replace(f, url="javascript:alert(1)") for f in built.fragments),
+        episodes=tuple(
+            replace(s, events=tuple(replace(e, label=s.title) for e in s.events))
+            for s in built.episodes
+        ),
+    )
