@@ -16,6 +16,7 @@ from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn
 
 from storystitch.errors import SetupError
+from storystitch.output import write_whole
 
 _CONNECTIONS = 6
 _ATTEMPTS = 3
@@ -91,6 +92,27 @@ def conda_package(path: str, sha256: str, what: str) -> Path:
                 draft.rename(folder)
     except OSError as error:
         raise SetupError(f"Cannot unpack {what} in {folder}: {error}. Make room there.") from error
+    return folder
+
+
+def hub_folder(model: str, patterns: list[str]) -> Path:
+    """Return a folder with the hub model's files that match, asking the hub only the first time."""
+    from huggingface_hub import snapshot_download
+
+    hub = cache_dir() / "hub"
+    # The hub's own cache cannot tell a finished download from one that stopped between files.
+    finished = hub / f"{hashlib.sha256(repr((model, patterns)).encode()).hexdigest()}.finished"
+    if finished.is_file() and (folder := hub / finished.read_text("utf-8")).is_dir():
+        return folder
+    try:
+        folder = Path(snapshot_download(model, allow_patterns=patterns, cache_dir=hub))
+    except (OSError, ValueError, httpx.HTTPError) as error:
+        cause = str(error).strip().partition("\n")[0]
+        raise SetupError(
+            f"{model} is not a folder, and the model hub did not send it: {cause} "
+            "Check the name and the connection."
+        ) from error
+    write_whole(finished, str(folder.relative_to(hub)).encode())
     return folder
 
 

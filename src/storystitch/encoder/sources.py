@@ -4,7 +4,7 @@ import hashlib
 from pathlib import Path
 from typing import NamedTuple
 
-from storystitch.downloads import Download, cache_dir, fetch, sha256_of
+from storystitch.downloads import Download, cache_dir, fetch, hub_folder, sha256_of
 from storystitch.errors import SetupError
 
 DEFAULT = "Xenova/all-MiniLM-L6-v2"
@@ -32,7 +32,7 @@ def locate(name: str) -> EncoderFiles:
         return EncoderFiles(folder / _NETWORKS[0], folder / _TOKENIZER, _digest(*_SHA256.values()))
     folder = Path(name).expanduser()
     if not folder.is_dir():
-        folder = _hub_folder(name)
+        folder = hub_folder(name, [_TOKENIZER, *_NETWORKS])
     network = next((folder / path for path in _NETWORKS if (folder / path).is_file()), None)
     tokenizer = folder / _TOKENIZER
     if network is None or not tokenizer.is_file():
@@ -54,19 +54,3 @@ def _default_folder() -> Path:
     ]
     fetch(downloads, "the sentence encoder")
     return folder
-
-
-def _hub_folder(name: str) -> Path:
-    from huggingface_hub import snapshot_download
-
-    try:
-        return Path(
-            snapshot_download(
-                name, allow_patterns=[_TOKENIZER, *_NETWORKS], cache_dir=cache_dir() / "hub"
-            )
-        )
-    except (OSError, ValueError) as error:
-        cause = str(error).strip().splitlines()[0]
-        raise SetupError(
-            f"{name} is neither a folder nor a model that the hub would send ({cause}). {_NEEDS}"
-        ) from error

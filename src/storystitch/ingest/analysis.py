@@ -6,6 +6,7 @@ from dataclasses import replace
 from spacy.tokens import Doc
 
 from storystitch.ingest.language import parse
+from storystitch.ingest.limits import check_story
 from storystitch.ingest.mentions import narrative_mentions
 from storystitch.ingest.pronouns import resolve_pronouns
 from storystitch.ingest.speech import find_speech
@@ -23,23 +24,28 @@ def analyse(
     """Find each fragment's words and mentions, unless that was done and no alias is given."""
     require_choice("kind", kind, Kind)
     names = Aliases(aliases or {})
-    return [
+    given = list(fragments)
+    check_story(given)
+    analysed = [
         fragment
         if fragment.analysed_as == kind and not aliases
         else _analyse(fragment, kind, names)
-        for fragment in fragments
+        for fragment in given
     ]
+    check_story(analysed)
+    return analysed
 
 
 def _analyse(fragment: Fragment, kind: Kind, aliases: Aliases) -> Fragment:
     docs: list[Doc] = list(parse([passage.text for passage in fragment.passages]))
     speech = find_speech(docs)
-    passages = [
-        replace(passage, words=content_words(doc, aliases.find(doc.text) + pronouns))
-        for passage, doc, pronouns in zip(
-            fragment.passages, docs, resolve_pronouns(docs, speech), strict=True
-        )
-    ]
+    passages = []
+    for passage, doc, pronouns in zip(
+        fragment.passages, docs, resolve_pronouns(docs, speech), strict=True
+    ):
+        given = () if fragment.analysed_as else passage.words  # From a coreference file.
+        words = content_words(doc, [*aliases.find(doc.text), *given, *pronouns])
+        passages.append(replace(passage, words=words))
     if kind == "news":
         from storystitch.ingest.news import analyse_articles
 

@@ -25,7 +25,7 @@ REPORTING_VERBS = _words("""
 
 # These report speech only when some follows: "cried, 'Run!'" but not "cried all night".
 SOMETIMES_REPORTING = _words("""
-    add begin call claim continue cry insist murmur mutter note observe shout whisper write yell
+    add call claim continue cry insist murmur mutter note observe shout whisper write yell
 """)
 
 # They carry another verb's tense or mood, or name a state rather than a happening.

@@ -7,7 +7,7 @@ from spacy.tokens import Doc, Token
 from storystitch.folding import folded
 from storystitch.ingest import lexicon
 from storystitch.ingest.modality import is_negated, mode_of
-from storystitch.ingest.roles import find_roles
+from storystitch.ingest.roles import find_roles, named
 from storystitch.ingest.speech import Spans, within
 from storystitch.model import Mention, Passage
 
@@ -43,7 +43,7 @@ def describe(mention: Mention, passage: Passage, doc: Doc, *, quoted: bool = Fal
         mention,
         lemma=folded(head.lemma_),
         form="noun" if head.pos_ in ("NOUN", "PROPN") else "verb",
-        roles=mention.roles or find_roles(head, passage.text, passage.words),
+        roles=named(mention.roles, passage.words) or find_roles(head, passage.text, passage.words),
         negated=mention.negated or is_negated(head),
         reporting=_is_reporting(head),
         quoted=quoted,

@@ -21,17 +21,22 @@ class _Person(NamedTuple):
     named: bool
 
 
+_SOMEONE = _Person("someone", named=False)
+
+
 def resolve_pronouns(docs: Sequence[Doc], speech: Sequence[Spans]) -> Iterator[list[Word]]:
     """Yield each passage's resolved pronouns.
 
-    A pronoun of the narrator's may mean anyone met earlier in its passage or in the last passage
-    that had people in it. It is resolved when exactly one of those fits, and has a name.
+    A pronoun of the narrator's may mean anyone met earlier in its passage or in the
+    narrator's last passage. It is resolved when exactly one of those fits, and has a name.
     """
     genders: dict[_Person, str] = {}
     earlier: set[_Person] = set()
     for doc, quoted in zip(docs, speech, strict=True):
         met: dict[int, _Person] = {}
         resolved, unclear = [], False
+        # People seldom name themselves, so whoever is named in a speech is not its speaker.
+        spoken_of = {_Person(t.lemma_, True) for t in doc if quoted and within(quoted, t.idx)}
         for token in doc:
             if within(quoted, token.idx):
                 continue
@@ -39,6 +44,8 @@ def resolve_pronouns(docs: Sequence[Doc], speech: Sequence[Spans]) -> Iterator[l
                 met[token.i] = person
             elif gender := _GENDERS.get(token.lower_):
                 ruled_out = {met.get(subject.i) for subject in _subjects_acting_on(token)}
+                if token.dep_ == "nsubj" and token.head.lemma_ in REPORTING_VERBS:
+                    ruled_out |= spoken_of
                 here = set(met.values()) - ruled_out
                 # A passage's own subject outranks the people of the passage before.
                 own_subject = any(doc[i].dep_ == "nsubj" and met[i] in here for i in met)
@@ -53,12 +60,15 @@ def resolve_pronouns(docs: Sequence[Doc], speech: Sequence[Spans]) -> Iterator[l
                     resolved.append(
                         Word(token.idx, token.idx + len(token), person.words, "pronoun")
                     )
-        earlier = set(met.values()) | (earlier if unclear or not met else set())
+        if unclear:
+            earlier |= {*met.values(), _SOMEONE}
+        elif not all(within(quoted, token.idx) for token in doc):
+            earlier = set(met.values())
         yield resolved
 
 
 def _person(token: Token) -> _Person | None:
-    if token.dep_ in ("compound", "appos", "attr", "amod"):
+    if token.dep_ in ("compound", "appos", "attr", "amod") or token.doc[token.i - 1].lower_ == "o":
         return None
     if token.tag_ == "NNP" and token.text[0].isupper():
         if is_place(token) or token.ent_type_ in _NOT_PEOPLE:

@@ -1,6 +1,7 @@
 """Who did what to whom, read from the dependency parse."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from spacy.tokens import Token
 
@@ -17,13 +18,21 @@ _PHRASE_PARTS = {
 
 def find_roles(head: Token, text: str, words: Sequence[Word]) -> tuple[Role, ...]:
     """Return the arguments of the event that `head` names, in text order."""
-    named = [word for word in words if word.kind == "pronoun"]
+    stand_ins = [word for word in words if word.kind == "pronoun"]
     roles = []
     for label, token in _arguments(head):
         start, end = _phrase(token)
-        referent = next((w.lemma for w in named if w.start <= token.idx < w.end), None)
+        referent = next((w.lemma for w in stand_ins if w.start <= token.idx < w.end), None)
         roles.append(Role(label, start, end, text[start:end], referent))
     return tuple(sorted(set(roles), key=lambda role: (role.start, role.end, role.label)))
+
+
+def named(roles: Sequence[Role], words: Sequence[Word]) -> tuple[Role, ...]:
+    """Give the input's own roles the names that their words stand for."""
+    names = {(word.start, word.end): word.lemma for word in words if word.kind == "pronoun"}
+    return tuple(
+        replace(role, referent=names.get((role.start, role.end), role.referent)) for role in roles
+    )
 
 
 def _arguments(head: Token) -> Iterator[tuple[str, Token]]:
@@ -53,6 +62,8 @@ def _understood_subject(verb: Token) -> Iterator[tuple[str, Token]]:
     )
     label = "patient" if passive else "agent"
     while verb.dep_ in ("conj", "xcomp", "advcl"):
+        if verb.dep_ == "xcomp" and verb.tag_ == "VB" and not verb.n_lefts:
+            return  # A quoted command, which its speaker does not carry out.
         wanted = ("dobj", *_SUBJECTS) if verb.dep_ == "xcomp" else tuple(_SUBJECTS)
         verb = verb.head
         if found := [child for child in verb.children if child.dep_ in wanted]:
@@ -66,9 +77,9 @@ def _prepositional_label(preposition: Token, noun: Token) -> str:
     word = preposition.lemma_.lower()
     if preposition.dep_ == "agent":
         return "agent"
-    if word in TIME_PREPOSITIONS or noun.ent_type_ in ("DATE", "TIME"):
+    personal = noun.tag_ == "PRP" or noun.ent_type_ == "PERSON"
+    if (word in TIME_PREPOSITIONS and not personal) or noun.ent_type_ in ("DATE", "TIME"):
         return "time"
-    personal = noun.pos_ == "PRON" or noun.ent_type_ == "PERSON"
     if preposition.dep_ == "dative" or (word == "to" and personal):
         return "recipient"
     if word == "of" and preposition.head.pos_ == "NOUN":

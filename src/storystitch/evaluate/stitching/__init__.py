@@ -1,0 +1,1 @@
+"""Scoring stitched narratives against gold labels."""

@@ -1,0 +1,1 @@
+"""Scoring which passages, and which mentions in them, tell the same thing."""
