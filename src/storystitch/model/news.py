@@ -1,6 +1,9 @@
 """What news adds to a story: times, claims, figures and plot links."""
 
+import re
+from calendar import monthrange
 from dataclasses import dataclass
+from datetime import date, timedelta
 from typing import Literal
 
 from storystitch.model.refs import MentionRef
@@ -8,6 +11,13 @@ from storystitch.model.refs import MentionRef
 EventClass = Literal[
     "occurrence", "aspectual", "reporting", "state", "perception", "causative", "generic"
 ]
+Tense = Literal["past", "present", "future"]
+
+ELIGIBLE: frozenset[EventClass] = frozenset({"occurrence", "state", "perception"})
+"""The classes that describe a situation, and so may stand in a plot link."""
+
+_VALUE = re.compile(r"(\d{3}[\dX])(?:-(?:W(\d\d)(-WE)?|(SP|SU|FA|WI)|(\d\d)(?:-(\d\d))?))?")
+_SEASON_STARTS = {"SP": 3, "SU": 6, "FA": 9, "WI": 12}
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +52,15 @@ class Figure:
 
 
 @dataclass(frozen=True, slots=True)
+class Dependency:
+    """A word of the parse, and how it hangs on the next one up, such as `advcl:after`."""
+
+    start: int
+    lemma: str
+    relation: str
+
+
+@dataclass(frozen=True, slots=True)
 class Report:
     """What an article says of one mention, and on whose word."""
 
@@ -50,6 +69,13 @@ class Report:
     figures: tuple[Figure, ...] = ()
     speaker: str | None = None
     hedge: str | None = None
+    gist: str = ""
+    """The mention with just enough of its clause to stand alone."""
+    tense: Tense = "past"
+    tag: str = ""
+    """The part of speech of its head word, as a Penn Treebank tag."""
+    path: tuple[Dependency, ...] = ()
+    """From its head word up to the root of the sentence: all that a stitch needs of the parse."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,3 +116,28 @@ class Development:
     consequences: tuple[str, ...] = ()
     climax: bool = False
     background: bool = False
+
+
+def days_of(value: str) -> tuple[date, date]:
+    """Return the first and last day of a TIMEX3 date. Raise ValueError for any other value.
+
+    >>> [str(day) for day in days_of("2004-02")]
+    ['2004-02-01', '2004-02-29']
+    >>> [str(day) for day in days_of("2013-W27-WE")]
+    ['2013-07-06', '2013-07-07']
+    """
+    match = _VALUE.fullmatch(value.partition("T")[0])
+    if match is None:
+        raise ValueError(f"{value!r} is not a date")
+    years, week, weekend, season, month, day = match.groups()
+    year = int(years.replace("X", "0"))
+    if week:
+        sunday = date.fromisocalendar(year, int(week), 7)
+        return sunday - timedelta(days=1 if weekend else 6), sunday
+    if season:
+        first = date(year, _SEASON_STARTS[season], 1)
+        return first, first + timedelta(days=90)
+    if not month:
+        return date(year, 1, 1), date(int(years.replace("X", "9")), 12, 31)
+    last = int(day) if day else monthrange(year, int(month))[1]
+    return date(year, int(month), int(day or 1)), date(year, int(month), last)

@@ -1,0 +1,103 @@
+"""The analysis of one article, which never depends on any other."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+
+from spacy.tokens import Doc
+
+from storystitch.ingest.mentions import describe, head_of
+from storystitch.ingest.news import anchoring, claims, detection, masthead, syntax
+from storystitch.ingest.news.dates import Calendar
+from storystitch.ingest.news.figures import find_figures
+from storystitch.ingest.news.gist import gist_of
+from storystitch.ingest.news.timex import expressions
+from storystitch.ingest.speech import Spans, find_speech, within
+from storystitch.learned import Network, shipped
+from storystitch.model import Fragment, Mention, Passage, Report, Time
+
+_log = logging.getLogger(__name__)
+
+
+def analyse_articles(
+    fragments: Sequence[Fragment], docs: Sequence[Sequence[Doc]]
+) -> list[Fragment]:
+    """Analyse each article, given the parse of each passage, and warn of unresolved times."""
+    articles = [
+        analyse_article(fragment, parses, shipped("events"))
+        for fragment, parses in zip(fragments, docs, strict=True)
+    ]
+    for article in articles:
+        unresolved = [t.text for p in article.passages for t in p.times if t.value is None]
+        if unresolved and not article.date:
+            _log.warning(
+                "%s has no date, so times such as %r stay unresolved. Give it a date field or a "
+                "dateline, or use --date.",
+                article.name,
+                unresolved[0],
+            )
+    return articles
+
+
+def analyse_article(fragment: Fragment, docs: Sequence[Doc], detector: Network | None) -> Fragment:
+    """Return the article with its date, boilerplate, times and mentions.
+
+    With no `detector`, it has only the mentions that were marked, with the classes given.
+    """
+    published = fragment.date or masthead.dateline([doc.text for doc in docs], fragment.url)
+    calendar = Calendar(published)
+    passages = [
+        _with_times(passage, doc, calendar)
+        for passage, doc in zip(fragment.passages, docs, strict=True)
+    ]
+    if detector is not None:
+        passages = detection.find_mentions(passages, docs, detector)
+    speech = find_speech(docs)
+    speakers = claims.quoted_speakers(passages, docs, speech)
+    described = (
+        _described(*parts, published)
+        for parts in zip(passages, docs, speech, speakers, strict=True)
+    )
+    return replace(fragment, passages=tuple(described), date=published)
+
+
+def _with_times(passage: Passage, doc: Doc, calendar: Calendar) -> Passage:
+    boilerplate = masthead.is_boilerplate(doc.text)
+    if boilerplate:  # The date of publication is not the day under discussion.
+        calendar = Calendar(calendar.published)
+    times: list[Time] = []
+    for found in () if masthead.is_address(doc.text) else expressions(doc.text):
+        tense = syntax.tense_of_time(syntax.root_of(doc, found.start, found.end))
+        times.append(calendar.time(found, passage.text, tense))
+    given = [one for one in passage.mentions if passage.marked and one.form != "passage"]
+    given.sort(key=lambda mention: (mention.start, mention.end))
+    return replace(passage, mentions=tuple(given), times=tuple(times), boilerplate=boilerplate)
+
+
+def _described(
+    passage: Passage, doc: Doc, speech: Spans, last_speaker: str | None, published: str | None
+) -> Passage:
+    if not passage.mentions:
+        return passage
+    heads = [head_of(mention, doc) for mention in passage.mentions]
+    anchors = anchoring.anchor_times(passage.times, heads, doc)
+    figures = find_figures(passage, heads, doc)
+    mentions: list[Mention] = []
+    for mention, head in zip(passage.mentions, heads, strict=True):
+        quoted = within(speech, mention.start)
+        mention = describe(mention, passage, doc, quoted=quoted)
+        report = replace(
+            mention.report or Report(),
+            time_links=anchoring.time_links(head, anchors.get(head.i), passage.id, published),
+            figures=figures.get(head.i, ()),
+            speaker=claims.speaker_of(head, passage) or (last_speaker if quoted else None),
+            hedge=claims.hedge_of(head),
+            gist=gist_of(mention, head, passage),
+            tense=syntax.tense_of(head),
+            tag=head.tag_,
+            path=syntax.path_to_root(head),
+        )
+        mentions.append(
+            replace(mention, reporting=report.event_class == "reporting", report=report)
+        )
+    return replace(passage, mentions=tuple(mentions))

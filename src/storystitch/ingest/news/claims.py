@@ -1,0 +1,90 @@
+"""On whose word an event stands, and how firmly."""
+
+from collections.abc import Sequence
+
+from spacy.tokens import Doc, Token
+
+from storystitch.ingest.lexicon import REPORTING_VERBS
+from storystitch.ingest.roles import find_roles
+from storystitch.ingest.speech import Spans
+from storystitch.model import Passage
+
+_ATTRIBUTING = {
+    *("add", "admit", "allege", "argue", "believe", "claim", "confirm", "deny", "estimate"),
+    *("fear", "insist", "note", "suggest", "testify", "tweet", "warn", "write"),
+}
+_HEDGING_WORDS = {
+    *("allegedly", "apparently", "likely", "maybe", "perhaps", "possibly", "presumably"),
+    *("probably", "purportedly", "reportedly", "seemingly", "supposedly"),
+    *("alleged", "apparent", "possible", "probable", "suspected", "unconfirmed"),
+    *("may", "might"),
+}
+_HEDGING_VERBS = {"appear", "seem"}
+_HEDGING_PASSIVES = {"allege", "believe", "fear", "presume", "report", "rumour", "say", "think"}
+
+
+def is_reporting(token: Token) -> bool:
+    lemma = token.lemma_.lower()
+    return token.pos_ == "VERB" and (
+        lemma in REPORTING_VERBS
+        or (lemma in _ATTRIBUTING and any(child.dep_ == "ccomp" for child in token.children))
+    )
+
+
+def speaker_of(head: Token, passage: Passage) -> str | None:
+    """Return whom the sentence credits with the event, by "said" or "according to"."""
+    for token in (head, *head.ancestors):
+        for child in token.children:
+            if child.lower_ == "according" and not child.is_ancestor(head):
+                return _according_to(child, passage)
+            if child.dep_ == "parataxis" and is_reporting(child) and child.i != head.i:
+                return _subject(child, passage)
+        if token.dep_ in ("ccomp", "advcl") and is_reporting(token.head):
+            is_reported = token.dep_ == "ccomp" or token.i < token.head.i
+            if is_reported and (speaker := _subject(token.head, passage)):
+                return speaker
+    return None
+
+
+def quoted_speakers(
+    passages: Sequence[Passage], docs: Sequence[Doc], speech: Sequence[Spans]
+) -> list[str | None]:
+    """Return who speaks in each passage's quotations: whom it names, or else the one before."""
+    speakers: list[str | None] = []
+    for passage, doc, quotations in zip(passages, docs, speech, strict=True):
+        roots = (token for token in doc if token.dep_ == "ROOT" and is_reporting(token))
+        named = next((_subject(root, passage) for root in roots), None)
+        speakers.append(named or (speakers[-1] if speakers and quotations else None))
+    return speakers
+
+
+def hedge_of(head: Token) -> str | None:
+    """Return the word that keeps the article from stating the event outright."""
+    token = head
+    while True:
+        for child in token.children:
+            if child.lower_ in _HEDGING_WORDS and child.dep_ in ("advmod", "amod", "aux"):
+                return child.lower_
+        above = token.head
+        if token.dep_ in ("xcomp", "oprd", "ccomp", "acomp") and _hedges(above):
+            return above.lower_
+        has_own_subject = any(left.dep_ in ("nsubj", "nsubjpass") for left in token.lefts)
+        if token.dep_ not in ("conj", "xcomp") or has_own_subject:
+            return None
+        token = above
+
+
+def _hedges(verb: Token) -> bool:
+    lemma = verb.lemma_.lower()
+    passive = verb.tag_ == "VBN" and not any(left.dep_ == "nsubj" for left in verb.lefts)
+    return lemma in _HEDGING_VERBS or lemma == "fear" or (passive and lemma in _HEDGING_PASSIVES)
+
+
+def _subject(verb: Token, passage: Passage) -> str | None:
+    roles = find_roles(verb, passage.text, passage.words)
+    return next((role.referent or role.text for role in roles if role.label == "agent"), None)
+
+
+def _according_to(according: Token, passage: Passage) -> str | None:
+    roles = find_roles(according, passage.text, passage.words)
+    return next((role.referent or role.text for role in roles), None)

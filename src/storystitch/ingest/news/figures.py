@@ -1,0 +1,101 @@
+"""Counts and measures, each given to the event that it sizes."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from spacy.tokens import Doc, Token
+
+from storystitch.ingest.news.numbers import NUMBER, number
+from storystitch.ingest.news.syntax import root_of
+from storystitch.model import Figure, Passage
+
+_BOUND = (
+    r"(?:at least|more than|over|about|around|nearly|almost|up to|some|an estimated|as many as)"
+)
+_QUANTITY = re.compile(
+    rf"(?<![\w.,:/-])(?:{_BOUND} )?(?P<currency>[$£€] ?)?(?P<number>{NUMBER})(?![\w:/])",
+    re.IGNORECASE | re.ASCII,
+)
+_RICHTER = r"(?P<number>\d(?:\.| \. )\d)(?!\d)"
+_MAGNITUDES = (
+    re.compile(rf"{_RICHTER}[ -]*(?:magnitude|on the Richter scale)", re.IGNORECASE),
+    re.compile(rf"magnitude(?: of)?[ -]*{_RICHTER}", re.IGNORECASE),
+)
+_PEOPLE = {"people", "person", "other", "life", "death", "victim", "fatality", "casualty", "more"}
+_BEFALLS_PEOPLE = {
+    *("arrest", "dead", "detain", "die", "displace", "evacuate", "hurt", "injure", "injured"),
+    *("kill", "miss", "missing", "rescue", "trap", "wound", "wounded"),
+}
+_HOMES = {"house", "home"}
+_SIZED_BY = {"dobj", "nsubjpass", "nsubj", "attr"}
+
+
+def find_figures(
+    passage: Passage, heads: Sequence[Token], doc: Doc
+) -> dict[int, tuple[Figure, ...]]:
+    """Return the figures of each head word, by its index."""
+    events = {head.i for head in heads}
+    figures = defaultdict(list)
+    taken = [(time.start, time.end) for time in passage.times]
+    for match in (match for pattern in _MAGNITUDES for match in pattern.finditer(doc.text)):
+        taken.append(match.span())
+        root = root_of(doc, *match.span())
+        nouns = (up for up in (root, *root.ancestors) if up.i in events and up.pos_ != "VERB")
+        if (event := next(nouns, None)) is not None:
+            figures[event.i].append(_figure(passage, match, match.end(), "magnitude"))
+    for match in _QUANTITY.finditer(doc.text):
+        if any(start < match.end() and match.start("number") < end for start, end in taken):
+            continue
+        count = root_of(doc, *match.span("number"))
+        noun = count.head if count.dep_ == "nummod" and count.head.i > count.i else count
+        event = _sized_event(noun, events)
+        if event is not None and (unit := _unit(match, noun, event)):
+            named = noun.pos_ == "NOUN" and noun.i != event.i and 0 < noun.i - count.i < 4
+            end = max(match.end(), noun.idx + len(noun) if named else 0)
+            figures[event.i].append(_figure(passage, match, end, unit))
+    return {index: tuple(found) for index, found in figures.items()}
+
+
+def _sized_event(noun: Token, events: set[int]) -> Token | None:
+    """In "left 14 people trapped" it is "trapped"; in "killed 14", "killed"."""
+    if noun.i in events:
+        return noun
+    for right in noun.rights:
+        if right.i in events and right.i == noun.i + 1 and right.dep_ in ("acl", "amod"):
+            return right
+    while noun.dep_ == "conj" and noun.head.pos_ in ("NOUN", "NUM"):
+        noun = noun.head
+    above = noun.head
+    if noun.dep_ == "pobj" and above.lower_ in ("to", "at"):
+        tolls = (one for one in above.head.subtree if one.lower_ == "toll" and one.i < noun.i)
+        toll = next(tolls, None)
+        words = () if toll is None else (*toll.lefts, toll, above.head)
+        return next((word for word in words if word.i in events and word.pos_ != "VERB"), None)
+    if noun.dep_ == "pobj" and above.lower_ == "of":
+        return above.head if above.head.i in events else None
+    if noun.dep_ not in _SIZED_BY:
+        return None
+    outcomes = (r for r in above.rights if r.dep_ in ("oprd", "acomp", "xcomp") and r.i in events)
+    outcome = next((one for one in outcomes if one.lemma_.lower() in _BEFALLS_PEOPLE), None)
+    if outcome is not None:
+        return outcome
+    acts = noun.dep_ == "nsubj" and any(right.dep_ in ("dobj", "ccomp") for right in above.rights)
+    return above if above.i in events and not acts else None
+
+
+def _unit(match: re.Match[str], noun: Token, event: Token) -> str | None:
+    lemma = noun.lemma_.lower()
+    if match["currency"]:
+        return match["currency"].strip()
+    if lemma in _PEOPLE:
+        return "people"
+    if noun.pos_ == "NOUN" and not noun.like_num and lemma not in _BEFALLS_PEOPLE:
+        return "home" if lemma in _HOMES else lemma
+    counts_people = event.lemma_.lower() in _BEFALLS_PEOPLE | {"death", "toll"}
+    return "people" if counts_people else None
+
+
+def _figure(passage: Passage, match: re.Match[str], end: int, unit: str) -> Figure:
+    start = match.start()
+    return Figure(start, end, passage.text[start:end], number(match["number"]), unit)

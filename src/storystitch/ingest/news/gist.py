@@ -1,0 +1,71 @@
+"""A few of the article's own words that let a mention stand alone."""
+
+from spacy.tokens import Token
+
+from storystitch.model import Mention, Passage, Role
+
+_LONGEST_ROLE = 60
+_NOUN_PARTS = {"amod", "compound", "nummod", "nmod", "poss", "neg"}
+
+
+def gist_of(mention: Mention, head: Token, passage: Passage) -> str:
+    """Return such a phrase as "flood destroyed 40 homes", or "rescue efforts"."""
+    roles = [role for role in mention.roles if len(role.text) <= _LONGEST_ROLE]
+    if head.dep_ in ("amod", "compound") and head.head.i > head.i:
+        noun = head.head
+        return passage.text[_phrase_start(noun, head) : max(mention.end, noun.idx + len(noun))]
+    if mention.form == "noun":
+        start = min(mention.start, _phrase_start(head, head))
+        after = [r for r in roles if r.label == "patient" and 0 < r.start - mention.end < 6]
+        phrase = passage.text[start : after[0].end if after else mention.end]
+        return f"no {phrase}" if mention.negated else phrase
+    before = [r for r in roles if r.end <= mention.start and r.label in ("agent", "patient")]
+    subject = _name(before[-1]) if before else _described_noun(head, passage)
+    verb = passage.text[_verb_start(head, mention) : mention.end]
+    return " ".join(filter(None, [subject, verb, _complement(mention, roles, passage)]))
+
+
+def _phrase_start(noun: Token, head: Token) -> int:
+    parts = [left.left_edge.idx for left in noun.lefts if left.dep_ in _NOUN_PARTS]
+    return min([head.idx, *(start for start in parts if noun.idx - start <= _LONGEST_ROLE)])
+
+
+def _verb_start(head: Token, mention: Mention) -> int:
+    """Take in "were not badly" before "damaged"."""
+    first = head
+    while first.i > 0:
+        left = first.nbor(-1)
+        if left.head.i != head.i or left.dep_ not in ("aux", "auxpass", "neg", "advmod"):
+            break
+        if left.tag_ == "WRB" or left.lower_ == "also":
+            break
+        first = left
+    return min(first.idx, mention.start)
+
+
+def _described_noun(head: Token, passage: Passage) -> str:
+    """Return who is "dead" in "left five dead" or "five were found dead"."""
+    nouns = [head.head] if head.dep_ in ("amod", "acl", "appos") else []
+    nouns += [child for child in head.lefts if child.dep_ in ("nummod", "npadvmod")]
+    if head.dep_ in ("oprd", "acomp"):
+        wanted = ("nsubj", "nsubjpass", "dobj")
+        nouns += [one for one in head.head.children if one.dep_ in wanted and one.i < head.i]
+    if not nouns or nouns[-1].i >= head.i:
+        return ""
+    noun = nouns[-1]
+    return passage.text[_phrase_start(noun, noun) : noun.idx + len(noun)]
+
+
+def _complement(mention: Mention, roles: list[Role], passage: Passage) -> str:
+    """Return the first argument after the verb, with its preposition."""
+    for role in roles:
+        between = passage.text[mention.end : role.start].split()
+        if role.start >= mention.end and role.label != "time" and len(between) <= 2:
+            words = [word for word in between if word.isalpha()]
+            return " ".join([*words, role.referent or role.text]) if words == between else ""
+    return ""
+
+
+def _name(role: Role) -> str:
+    article, _, rest = role.text.partition(" ")
+    return role.referent or (rest if rest and article.lower() in ("a", "an", "the") else role.text)

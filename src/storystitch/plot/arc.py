@@ -1,0 +1,78 @@
+"""From links between mentions to causes between events, the climax, and what has a place."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+
+from storystitch.model import MentionRef, PlotLink
+from storystitch.plot.happenings import Happening
+from storystitch.plot.ordering import Step
+from storystitch.plot.story import Indices, Row, Story
+
+CONFIDENT = 0.5
+
+
+def step_of(link: PlotLink, event_of: Mapping[MentionRef, Happening]) -> Step:
+    """Return the link's two events, the cause first."""
+    source, target = event_of[link.source], event_of[link.target]
+    return (source, target) if link.type == "rising" else (target, source)
+
+
+def confident_steps(
+    story: Story,
+    links: Sequence[PlotLink],
+    event_of: Mapping[MentionRef, Happening],
+    source_of: Indices,
+) -> list[Step]:
+    """Return the causes that some source supports with confidence, the best supported first."""
+    best: dict[Step, dict[int, float]] = defaultdict(dict)
+    for link in links:
+        by_source = best[step_of(link, event_of)]
+        source = int(source_of[story.article[story.index[link.source]]])
+        by_source[source] = max(by_source.get(source, 0), link.confidence)
+    confident = [step for step, by_source in best.items() if max(by_source.values()) >= CONFIDENT]
+    return sorted(
+        confident,
+        key=lambda step: (-sum(best[step].values()), step[0].members[0], step[1].members[0]),
+    )
+
+
+def is_told_as_fact(event: Happening) -> bool:
+    """Speech acts, suppositions and standing facts are no part of what happened."""
+    return event.mostly(*(row.eligible for row in event.rows)) and bool(
+        event.date or not all(map(_is_timeless, event.rows))
+    )
+
+
+def with_a_place(events: Sequence[Happening], steps: Collection[Step]) -> list[Happening]:
+    """Return the events that a date, a figure, a second source or a plot link ties to the story."""
+    linked = {event for step in steps for event in step}
+    return [
+        event
+        for event in events
+        if is_told_as_fact(event)
+        and (
+            event.date
+            or event.sources > 1
+            or event in linked
+            or event.figures
+            or not event.rows[0].sentence
+        )
+    ]
+
+
+def climax_of(events: Sequence[Happening], steps: Collection[Step]) -> Happening | None:
+    """Return the event that most sources open with, and that most of the plot turns on."""
+    degrees: dict[Happening, int] = defaultdict(int)
+    for cause, effect in steps:
+        degrees[cause] += 1
+        degrees[effect] += 1
+    busiest = max(degrees.values(), default=1)
+    return max(events, key=lambda one: one.prominence * (2 + degrees[one] / busiest), default=None)
+
+
+def _is_timeless(row: Row) -> bool:
+    lasting = (
+        any(link.type == "overlap" for link in row.report.time_links) or row.report.tag == "VBG"
+    )
+    general = row.report.tense == "present" and row.sentence > 1 and not lasting
+    return (general and not row.report.figures) or row.mention.mode == "supposed"

@@ -1,0 +1,54 @@
+"""When events happened."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+from storystitch.model.news import days_of
+
+
+@lru_cache(maxsize=4096)
+def ordinals(value: str | None) -> tuple[int, int]:
+    """Return the numbers of a date's first and last day, or zeros for no date."""
+    if value is None:
+        return 0, 0
+    first, last = days_of(value)
+    return first.toordinal(), last.toordinal()
+
+
+def gap(a: str, b: str) -> int:
+    """Return the days between two dates: zero or less if they overlap.
+
+    >>> gap("2004", "2005-01-03"), gap("2004", "2004-12-26") <= 0
+    (3, True)
+    """
+    (start_a, end_a), (start_b, end_b) = ordinals(a), ordinals(b)
+    return max(start_a - end_b, start_b - end_a)
+
+
+def agreed(values: Iterable[str]) -> str | None:
+    """Return the most precise date that most of the values allow, with a time if all give one.
+
+    >>> agreed(["2004", "2004-12-26T07:58", "2004-12-26T00:58", "2013-07-02"])
+    '2004-12-26'
+    """
+    given = list(values)
+    days = Counter(value.partition("T")[0] for value in given)
+
+    def support(day: str) -> tuple[int, int, int, str]:
+        start, end = ordinals(day)
+        return (
+            sum(n for other, n in days.items() if _holds(other, day)),
+            start - end,
+            days[day],
+            day,
+        )
+
+    best = max(days, key=support, default=None)
+    clocks = {value for value in given if value.startswith(f"{best}T")}
+    return clocks.pop() if len(clocks) == 1 else best
+
+
+def _holds(outer: str, inner: str) -> bool:
+    (start, end), (inner_start, inner_end) = ordinals(outer), ordinals(inner)
+    return start <= inner_start and inner_end <= end

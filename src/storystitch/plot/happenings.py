@@ -1,0 +1,82 @@
+"""An event as all its mentions tell it: its date, sources, figures and label."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from storystitch.model import MentionRef, ReportedFigure
+from storystitch.plot import dating
+from storystitch.plot.story import Indices, Row, Story
+from storystitch.stitcher.wording import clip
+
+_LONGEST_LABEL = 90
+_LEANING = re.compile(r"(?:it|he|she|they|we|i|you|this|that|which|who|some|many)\b", re.I)
+_USUAL = 0.25  # A word in fewer of an event's gists than this counts against a label.
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Happening:
+    members: Sequence[int]
+    rows: Sequence[Row]
+    date: str | None
+    sources: int
+    prominence: float
+    """Each source adds 1 if it opens with the event, and less the later it comes to it."""
+
+    @property
+    def ref(self) -> MentionRef:
+        return self.rows[0].ref
+
+    def mostly(self, *flags: bool) -> bool:
+        return 2 * sum(flags) > len(flags)
+
+    @property
+    def figures(self) -> tuple[ReportedFigure, ...]:
+        """Each article's figures once, oldest report first."""
+        found = {
+            (row.published or "~", row.ref.fragment, figure.unit, figure.value): ReportedFigure(
+                row.ref, figure, row.published
+            )
+            for row in reversed(self.rows)
+            for figure in row.report.figures
+        }
+        return tuple(found[key] for key in sorted(found))
+
+    @property
+    def label(self) -> str:
+        """The most typical gist; for a toll, one that gives the latest figure."""
+        words = {row.ref: set(re.findall(r"\w+", row.report.gist.lower())) for row in self.rows}
+        counts = Counter(word for own in words.values() for word in own)
+        latest = self._latest_figure()
+
+        def merit(row: Row) -> tuple[bool, float]:
+            gist, mention = row.report.gist, row.mention
+            typical = sum(counts[word] / len(words) - _USUAL for word in words[row.ref])
+            unclear = bool(_LEANING.match(gist)) or gist.startswith(mention.text)
+            figures = row.report.figures
+            current = any((one.unit, one.value) == latest and one.text in gist for one in figures)
+            return current, typical - unclear
+
+        best = max(self.rows, key=merit)
+        return clip(best.report.gist or best.mention.text, _LONGEST_LABEL)
+
+    def _latest_figure(self) -> tuple[str, float] | None:
+        figures = self.figures
+        if not figures:
+            return None
+        [(unit, _)] = Counter(one.figure.unit for one in figures).most_common(1)
+        same_unit = (one for one in figures if one.figure.unit == unit)
+        return unit, max((one.reported or "", one.figure.value) for one in same_unit)[1]
+
+
+def happening(story: Story, members: Sequence[int], source_of: Indices) -> Happening:
+    rows = [story.rows[member] for member in members]
+    first_told = {source_of[row.article]: row.sentence for row in reversed(rows)}
+    return Happening(
+        members,
+        rows,
+        dating.agreed(row.date for row in rows if row.date),
+        len(first_told),
+        sum(2 / (2 + sentence) for sentence in first_told.values()),
+    )

@@ -1,0 +1,170 @@
+"""Articles in, one dated timeline out, with what led to what."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from storystitch.encoder import DEFAULT, Encoder
+from storystitch.errors import InputError
+from storystitch.learned import shipped
+from storystitch.model import (
+    Development,
+    Event,
+    Fragment,
+    MentionRef,
+    Options,
+    PassageRef,
+    Plan,
+    PlotLink,
+    Ruling,
+)
+from storystitch.plot import arc, coreference, dating, kinship, merging
+from storystitch.plot.episodes import episode_starts
+from storystitch.plot.happenings import Happening, happening
+from storystitch.plot.links import LinkNetworks, plot_links
+from storystitch.plot.ordering import Order
+from storystitch.plot.stages import expected_slots
+from storystitch.plot.story import Story, boilerplate
+from storystitch.stitcher.assembly import assemble, event_id
+from storystitch.stitcher.graph import EventGraph
+from storystitch.stitcher.rulings import Rulings, settle
+
+_BACKGROUND = 60  # Days before the climax.
+
+
+def plan_storyline(
+    fragments: Sequence[Fragment], rulings: Sequence[Ruling], options: Options, encoder: Encoder
+) -> Plan:
+    """Stitch analysed articles."""
+    _check(options, encoder)
+    settled = settle(fragments, rulings, "news")
+    story = Story(fragments, _left_out(settled))
+    graph = EventGraph(ref for fragment in fragments for ref, _ in fragment.mentions())
+    merges = merging.merge_events(story, graph, settled, options.threshold or coreference.THRESHOLD)
+    storyline = _Storyline(story, graph, settled)
+    plan = assemble(
+        graph,
+        merges,
+        settled,
+        path=[event.ref for event in storyline.path],
+        starts=episode_starts(story, storyline.path, options.detail),
+        title=storyline.title,
+        parallels=merging.parallels(story, merges, settled),
+        finish=storyline.finish,
+    )
+    timeline = replace(
+        plan.timeline,
+        plot_links=tuple(map(storyline.judged, storyline.links)),
+        copies=storyline.copies(),
+        notices=tuple(storyline.notices()),
+    )
+    return replace(plan, timeline=timeline)
+
+
+def _check(options: Options, encoder: Encoder) -> None:
+    if options.lead is not None:
+        raise InputError(
+            "News is ordered by dates and plot links, so no article leads. Leave lead out."
+        )
+    if encoder.name != DEFAULT:
+        raise InputError(
+            f"The news models were trained on the vectors of {DEFAULT}, and cannot read those of "
+            f"{encoder.name}. Leave encoder out."
+        )
+
+
+def _left_out(rulings: Rulings) -> set[PassageRef]:
+    """Return what is excluded, and all boilerplate that no one has linked or ordered."""
+    pairs = rulings.pairs("link") + rulings.pairs("before")
+    named = {passage for pair in pairs for side in pair for passage in side.passages}
+    return rulings.excluded | (boilerplate(rulings.fragments) - named)
+
+
+class _Storyline:
+    """Links and orders the events of a merged graph, and adds the steps between them to it."""
+
+    def __init__(self, story: Story, graph: EventGraph[MentionRef], rulings: Rulings) -> None:
+        self._story, self._graph = story, graph
+        self._source_of = kinship.sources(story.articles)
+        groups = story.grouped(graph.events())
+        events = [happening(story, members, self._source_of) for members in groups]
+        self._event_of = {row.ref: event for event in events for row in event.rows}
+        networks = LinkNetworks(shipped("links-sentences"), shipped("links-events"))
+        self.links = plot_links(story, groups, networks)
+        proposed = arc.confident_steps(story, self.links, self._event_of, self._source_of)
+
+        wanted = {*arc.with_a_place(events, proposed), *self._named_in(rulings)}
+        placed = [event for event in events if event in wanted]
+        ruled = [(self._event_of[a], self._event_of[b]) for a, b in graph.steps]
+        self._order = Order(placed, ruled)
+        steps = [step for step in proposed if wanted.issuperset(step) and self._order.add(*step)]
+        self._causes, self._effects = defaultdict(list), defaultdict(list)
+        for cause, effect in steps:
+            graph.add_step(cause.ref, effect.ref)
+            self._causes[effect].append(cause)
+            self._effects[cause].append(effect)
+        for earlier, later in self._order.date_steps():
+            if not graph.reaches(earlier.ref, later.ref):
+                graph.add_step(earlier.ref, later.ref)
+
+        self._climax = arc.climax_of(placed, steps)
+        self.path = self._order.path(expected_slots(story, events, self._climax))
+        self._ids = {event: event_id(graph.members(event.ref)) for event in placed}
+        self._conflicts: dict[tuple[Happening, Happening], bool] = {}
+
+    def finish(self, event: Event) -> Event:
+        own = self._event_of.get(event.mentions[0])
+        if own is None:
+            return replace(event, development=Development())
+        development = Development(
+            date=own.date,
+            sources=own.sources,
+            figures=own.figures,
+            causes=tuple(self._ids[cause] for cause in self._causes.get(own, ())),
+            consequences=tuple(self._ids[effect] for effect in self._effects.get(own, ())),
+            climax=own is self._climax,
+            background=self._is_background(own),
+        )
+        return replace(event, label=own.label, development=development)
+
+    def title(self, events: Sequence[Event]) -> str:
+        """Name an episode for the event that it turns on."""
+        own = (self._event_of[event.mentions[0]] for event in events)
+        label = max(own, key=lambda one: (one is self._climax, one.prominence)).label
+        return label[:1].upper() + label[1:]
+
+    def judged(self, link: PlotLink) -> PlotLink:
+        """Mark a link that runs against dates, corrections or better-supported links."""
+        step = cause, effect = arc.step_of(link, self._event_of)
+        if step not in self._conflicts:
+            placed = cause in self.path and effect in self.path
+            self._conflicts[step] = placed and self._order.contradicts(cause, effect)
+        return replace(link, conflict=self._conflicts[step])
+
+    def copies(self) -> tuple[tuple[str, ...], ...]:
+        groups = defaultdict(list)
+        for article, source in zip(self._story.articles, self._source_of, strict=True):
+            groups[source].append(article.name)
+        return tuple(sorted(tuple(sorted(names)) for names in groups.values() if len(names) > 1))
+
+    def notices(self) -> Iterator[str]:
+        if not self.path:
+            yield "No event was found that could be placed. News must be in English sentences."
+        elif not any(event.date for event in self.path):
+            yield "No event has a date, so the order rests on plot links alone."
+        for event in self._order.overruled:
+            yield f"A correction puts “{event.label}” out of the order of its date, {event.date}."
+
+    def _named_in(self, rulings: Rulings) -> Iterator[Happening]:
+        """A person has given these events a place."""
+        for earlier, later in self._graph.steps:
+            yield from (self._event_of[earlier], self._event_of[later])
+        for a, b in rulings.pairs("link"):
+            for ref in filter(None, (a.mention, b.mention)):
+                yield self._event_of[ref]
+
+    def _is_background(self, event: Happening) -> bool:
+        if event not in self.path or self._climax is None:
+            return False
+        end = dating.ordinals(event.date)[1] or self.path[event].day
+        return end + _BACKGROUND < self.path[self._climax].day
