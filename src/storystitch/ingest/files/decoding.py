@@ -25,6 +25,8 @@ def decode(source: Source, encoding: str | None = None) -> str:
     content = source.content
     marked = next((name for mark, name in _MARKS.items() if content.startswith(mark)), None)
     known = marked or encoding or _unmarked_utf16(content)
+    if not known and b"\0" in content:
+        raise _binary(source)
     try:
         text = content.decode(known) if known else _utf8_or_western(source)
     except LookupError as error:
@@ -35,9 +37,13 @@ def decode(source: Source, encoding: str | None = None) -> str:
             f"{source}, line {line}: this is not valid {known or 'UTF-8'} text. {_HOW_TO_FIX}"
         ) from error
     if "\0" in text:
-        raise InputError(f"{source} holds binary data, not text. Check that its suffix is right.")
+        raise _binary(source)
     limits.TEXT_LENGTH.check(len(text), source)
     return text.lstrip("\ufeff").removesuffix("\x1a")
+
+
+def _binary(source: Source) -> InputError:
+    return InputError(f"{source} holds binary data, not text. Check that its suffix is right.")
 
 
 def _unmarked_utf16(content: bytes) -> str | None:

@@ -9,14 +9,14 @@ from storystitch.model import Fragment
 
 log = logging.getLogger(__name__)
 
-# Words that are frequent in English and rare in its neighbours, unlike "a", "in", "no" or "was".
-_COMMON = re.compile(
+# Frequent English words: first those that are rare in related languages, then those that are not.
+_DISTINCTIVE = re.compile(
     r"the|and|of|to|that|it|with|his|her|they|them|their|she|him|you|your|my|were|are|have|has|had"
     r"|not|but|from|this|there|then|when|what|who|which|would|been|by|at|out|up|into|said|after"
 )
+_SHARED = re.compile(r"a|an|as|for|he|i|in|is|me|no|on|so|was|we")
 _SAMPLE_PASSAGES = 200
 _LEAST_WORDS = 8
-_LEAST_SHARE = 0.05
 
 
 def warn_unless_english(fragments: Iterable[Fragment]) -> None:
@@ -36,5 +36,10 @@ def _seems_english(fragment: Fragment) -> bool:
     letters = "".join(words)
     if 2 * len(re.findall("[a-z]", letters)) < len(letters):
         return False
-    common = sum(bool(_COMMON.fullmatch(word)) for word in words)
-    return len(words) < _LEAST_WORDS or common >= _LEAST_SHARE * len(words)
+    if len(words) < _LEAST_WORDS:
+        return True
+    distinctive, shared = (
+        sum(bool(pattern.fullmatch(word)) for word in words) / len(words)
+        for pattern in (_DISTINCTIVE, _SHARED)
+    )
+    return distinctive >= 0.05 or distinctive + shared >= 0.25

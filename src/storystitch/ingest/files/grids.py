@@ -95,8 +95,16 @@ def _quoted_or_bare(text: str, delimiter: str, source: Source) -> Grid:
         quoted = list(_records(text, delimiter, source))
     except InputError:
         return bare
-    swallows_rows = any("\t" in cell.partition("\n")[2] for _, cells in quoted for cell in cells)
-    return bare if swallows_rows else quoted
+    swallowed = [
+        (len(cells), line.count("\t") + 1)
+        for _, cells in quoted
+        for cell in cells
+        for line in cell.splitlines()[1:]
+        if line.strip()
+    ]
+    swallows_rows = any(1 < width == line_width for width, line_width in swallowed)
+    is_even = len({len(cells) for _, cells in bare if len(cells) > 1}) == 1
+    return bare if swallows_rows and is_even else quoted
 
 
 def _records(

@@ -1,6 +1,7 @@
 """JSON and JSON Lines: rows, or another tool's output, told apart by their shape."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from functools import cache
 from typing import Any
 
@@ -81,8 +82,8 @@ def _rows(source: Source, values: Iterator[Placed], options: ReadOptions) -> Ite
 
 
 def _as_text(value: object, field: str, key: str, where: str) -> str:
-    if isinstance(value, str) or (field != "text" and type(value) is int):
-        return str(value)
-    if value is None:
-        return ""
-    raise InputError(f'{where}: "{key}" must be text in quotes, not {str(value)[:40]}.')
+    if isinstance(value, str):
+        return value
+    if field != "text" and (value is None or type(value) in (int, Decimal)):
+        return "" if value is None else str(value)
+    raise InputError(f'{where}: "{key}" must be text in quotes.')

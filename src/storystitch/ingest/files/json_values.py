@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import Any
 
 from storystitch.errors import InputError
@@ -12,8 +13,8 @@ _SPACE = re.compile(r"[\s\ufeff]*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-# A number with a fraction is kept as it was typed: the id 3.10 is not 3.1.
-_DECODER = json.JSONDecoder(parse_float=str, parse_constant=lambda _: None)
+# A Decimal remembers its digits: the id 3.10 is not 3.1.
+_DECODER = json.JSONDecoder(parse_float=Decimal, parse_constant=lambda _: None)
 
 Placed = tuple[str, Any]
 """Where in the file a JSON value is, and the value."""
@@ -31,7 +32,7 @@ def json_values(text: str, file: object) -> Iterator[tuple[int, Any]]:
             raise _syntax_error(error, file, start, line) from error
         except RecursionError as error:
             raise limits.NESTING.refusal(where) from error
-        except ValueError as error:
+        except (ValueError, ArithmeticError) as error:
             raise InputError(f"{where}: a number is too long. Put it in quotes.") from error
         _check(value, where)
         yield line, value

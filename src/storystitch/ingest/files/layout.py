@@ -95,19 +95,16 @@ def _mark_headings(lines: Sequence[Line]) -> list[Line]:
     marked = list(lines)
     for n, (line, below) in enumerate(pairwise(lines)):
         after_break = n == 0 or marked[n - 1].heading or is_closed(lines[n - 1].text)
-        stands_alone = (line.opens_paragraph or after_break) and (
-            below.opens_paragraph or _was_ended(line.text, below.text, len(below.text))
-        )
-        if stands_alone and _looks_like_heading(line.text, is_first=n == 0):
+        if len(line.text) > 80 or not (line.opens_paragraph or after_break):
+            continue
+        stands_alone = below.opens_paragraph or _was_ended(line.text, below.text, len(below.text))
+        is_division = _DIVISION.fullmatch(line.text) and not below.text[0].islower()
+        if is_division or (stands_alone and _looks_like_title(line.text, is_first=n == 0)):
             marked[n] = replace(line, heading=True)
     return marked
 
 
-def _looks_like_heading(text: str, is_first: bool) -> bool:
-    if len(text) > 80:
-        return False
-    if _DIVISION.fullmatch(text):
-        return True
+def _looks_like_title(text: str, is_first: bool) -> bool:
     # A line with digits may be a dateline, and one in a script with no capitals may be anything.
     if not (text[0].isupper() and text[-1].isalpha()) or re.search(r"\d|[.!?] |://", text):
         return False

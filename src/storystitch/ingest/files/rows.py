@@ -1,11 +1,13 @@
 """From rows, of a table or of JSON, to fragments. A row is a passage, with its text unaltered."""
 
 import logging
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from storystitch.errors import InputError
 from storystitch.ingest import limits
+from storystitch.ingest.files.columns import simplified
 from storystitch.ingest.files.dates import parse_date
 from storystitch.ingest.files.draft import Draft
 from storystitch.ingest.files.layout import plain_lines, tidy
@@ -15,6 +17,8 @@ from storystitch.ingest.files.sources import NoText, Source, some_of
 from storystitch.model import Fragment, Mention
 
 log = logging.getLogger(__name__)
+
+_WHOLE_NUMBER = re.compile(r"(-?\d{1,20})(?:\.0+)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +68,21 @@ def row_fragments(source: Source, rows: Iterable[Row], options: ReadOptions) -> 
             source,
             some_of(redated),
         )
+    _warn_of_near_namesakes(source, drafts)
     return [draft.fragment() for draft in drafts.values()]
+
+
+def _warn_of_near_namesakes(source: Source, names: Iterable[str]) -> None:
+    """`Mark` and `mark` may be a slip, but `A` and `a` may be two witnesses: both are kept."""
+    first: dict[str, str] = {}
+    for name in names:
+        if (other := first.setdefault(simplified(name), name)) != name:
+            log.warning(
+                "%s: %r and %r were read as two fragments. If they are one, spell them alike.",
+                source,
+                other,
+                name,
+            )
 
 
 def _mentions(listed: object, text: str, where: str) -> tuple[Mention, ...]:
@@ -75,9 +93,10 @@ def _mentions(listed: object, text: str, where: str) -> tuple[Mention, ...]:
     for mention in listed:
         if not isinstance(mention, dict):
             raise InputError(f"{where}: {expected}.")
-        start, end = mention.get("start"), mention.get("end")
-        if type(start) is not int or type(end) is not int:
+        offsets = [_WHOLE_NUMBER.fullmatch(str(mention.get(key))) for key in ("start", "end")]
+        if not (offsets[0] and offsets[1]):
             raise InputError(f"{where}: {expected}, with whole numbers.")
+        start, end = int(offsets[0][1]), int(offsets[1][1])
         if not 0 <= start < end <= len(text) or text[start:end].isspace():
             raise InputError(
                 f"{where}: the mention from {start} to {end} covers no words of a text of "

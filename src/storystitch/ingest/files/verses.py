@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from storystitch.ingest.files.layout import Line
+from storystitch.ingest.files.layout import Line, is_closed
 
 _CHAPTER_AND_VERSE = re.compile(
     r"[\[({]?(?P<id>(?P<book>(?:[1-4] ?)?[^\W\d_]+\.?(?: of [^\W\d_]+)? ?)?"
-    r"\d{1,3}(?P<separator>[:.|])(?P<verse>\d{1,3})[a-z]?(?:[-–]\d{1,3})?)"
+    r"\d{1,3}[:.|](?P<verse>\d{1,3})[a-z]?(?:[-–]\d{1,3})?)"
     r"(?:[\])}|] ?|[.:]? )(?![ap]\.?m\b)(?P<text>.+)"
 )
 _VERSE_ALONE = re.compile(r"[\[({]?(?P<id>(?P<verse>\d{1,3}))(?:[\])}] ?|[.:]? )(?P<text>.+)")
+_LONGEST_VERSE = 12
+"""In wrapped lines, on average."""
 
 
 class Verse(NamedTuple):
@@ -24,48 +26,63 @@ class Verse(NamedTuple):
 
 def find_verses(lines: Sequence[Line]) -> dict[int, Verse]:
     """Return the verses by the index of their first line; none if the text is not numbered."""
-    for pattern in (_CHAPTER_AND_VERSE, _VERSE_ALONE):
-        found = {
-            n: match
-            for n, line in enumerate(lines)
-            if not line.heading and (match := pattern.fullmatch(line.text))
-        }
-        verses = {n: Verse(m["id"], int(m["verse"]), m["text"]) for n, m in found.items()}
-        # "7:103 Then" speaks for itself; "22 people", "6.1 magnitude" and "At 7:30 we" do not.
-        is_plain = pattern is _CHAPTER_AND_VERSE and all(
-            m["separator"] != "." and not m["book"] for m in found.values()
-        )
-        if not (is_plain and _opens_most_lines(verses, lines)):
-            verses = _in_sequence(verses, lines)
-        if verses:
-            return verses if pattern is _CHAPTER_AND_VERSE else _with_chapters(verses, lines)
-    return {}
+    cited = _matching(_CHAPTER_AND_VERSE, lines)
+    # "7:103 Then" speaks for itself; "22 people", "6.1 magnitude" and "At 7:30 we" do not.
+    plain = {n: verse for n, verse in cited.items() if re.match(r"\d+[:|]", verse.id)}
+    if 2 * len(plain) > len(cited) and _cover_the_text(plain, lines):
+        return plain
+    return _in_sequence(cited, lines) or _with_chapters(
+        _in_sequence(_matching(_VERSE_ALONE, lines), lines), lines
+    )
 
 
-def _opens_most_lines(verses: dict[int, Verse], lines: Sequence[Line]) -> bool:
-    return 2 * len(verses) > sum(not line.heading for line in lines)
+def _matching(pattern: re.Pattern[str], lines: Sequence[Line]) -> dict[int, Verse]:
+    return {
+        n: Verse(found["id"], int(found["verse"]), found["text"])
+        for n, line in enumerate(lines)
+        if not line.heading and (found := pattern.fullmatch(line.text))
+    }
+
+
+def _cover_the_text(verses: dict[int, Verse], lines: Sequence[Line]) -> bool:
+    """Tell a numbered text from one that merely has a numbered list in it."""
+    others = [line for n, line in enumerate(lines) if n not in verses and not line.heading]
+    if len(verses) > len(others):
+        return True
+    unnumbered_paragraphs = sum(line.opens_paragraph for line in others)
+    return len(verses) > max(unnumbered_paragraphs, len(others) / _LONGEST_VERSE, 1)
 
 
 def _in_sequence(verses: dict[int, Verse], lines: Sequence[Line]) -> dict[int, Verse]:
     """Keep the numbers that count along the text, not those that a line happens to start with."""
+    if all(verse.text[0].islower() and verse.number > 1 for verse in verses.values()):
+        return {}
+    listed = list(verses.items())
     counted = {
         n
         for reach in (1, 2)
-        for (a, one), (b, other) in zip(verses.items(), list(verses.items())[reach:], strict=False)
+        for (a, one), (b, other) in zip(listed, listed[reach:], strict=False)
         if other.number == one.number + 1
         for n in (a, b)
     }
-    kept = {n: v for n, v in verses.items() if n in counted or not v.text[0].islower()}
-    if not counted:
-        is_all = len(kept) == sum(not line.heading for line in lines) > 1
-        return kept if is_all and not any(v.id[0].isalpha() for v in kept.values()) else {}
-    if _opens_most_lines(kept, lines):
-        return kept
-    kept = {n: v for n, v in kept.items() if n in counted or lines[n].opens_paragraph}
-    unnumbered = sum(
-        line.opens_paragraph and not line.heading and n not in kept for n, line in enumerate(lines)
-    )
-    return kept if 2 * unnumbered < len(kept) else {}
+    kept = {
+        n: verse
+        for n, verse in listed
+        if n in counted or (not verse.text[0].islower() and _starts_afresh(n, lines, verses))
+    }
+    if counted:
+        return kept if _cover_the_text(kept, lines) else {}
+    is_every_line = len(kept) == sum(not line.heading for line in lines) > 1
+    return kept if is_every_line and not any(_is_time(v.id) for v in kept.values()) else {}
+
+
+def _starts_afresh(n: int, lines: Sequence[Line], verses: dict[int, Verse]) -> bool:
+    above = lines[n - 1]
+    return lines[n].opens_paragraph or above.heading or is_closed(above.text) or n - 1 in verses
+
+
+def _is_time(id: str) -> bool:
+    return id.lower().startswith(("at ", "by ", "about ", "around ", "after ", "before ", "from "))
 
 
 def _with_chapters(verses: dict[int, Verse], lines: Sequence[Line]) -> dict[int, Verse]:
