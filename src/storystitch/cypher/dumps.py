@@ -81,14 +81,14 @@ def restore(tx: Transaction, dump: Dump, *, overwrite: bool) -> None:
                 f"There is already a story {tx.story!r}. "
                 "Choose another name with --as, or add --replace."
             )
-        tx.run("stories.empty")
+        timelines.discard(tx)
+        tx.run("stories.discard_all")
     sources.write(tx, dump.fragments)
-    stories.set_corrections(tx, dump.corrections)
     if dump.timeline:
         stitched = tuple(f for f in dump.fragments if f.name in dump.stitched)
         timelines.write(tx, _replay(replace(dump.timeline, fragments=stitched)))
-    else:
-        timelines.delete(tx)
+    tx.run("stories.sweep")
+    stories.set_corrections(tx, dump.corrections)
     stories.update(tx, kind=dump.kind, stale=dump.stale, **stories.last_stitch(dump.options))
 
 

@@ -33,6 +33,8 @@ def ingest(tx: Transaction, fragments: Sequence[Fragment], kind: Kind) -> Ingest
     if changed:
         stale = _make_way(tx, header, _names(replaced), changed.union(known))
         sources.write(tx, added + replaced)
+        if replaced:
+            tx.run("stories.sweep")
         _check_limits(tx)
     unchanged = [fragment.name for fragment in fragments if fragment.name not in changed]
     return Ingested(_names(added), _names(replaced), unchanged, stale)
@@ -48,6 +50,7 @@ def remove(tx: Transaction, header: stories.Header, fragment: str) -> None:
             )
         )
     _make_way(tx, header, [fragment], set(header.digests) - {fragment})
+    tx.run("stories.sweep")
 
 
 def require_kind(story: str, header: stories.Header, kind: Kind) -> None:
@@ -70,15 +73,15 @@ def require_distinct(fragments: Sequence[Fragment]) -> None:
 
 
 def _make_way(tx: Transaction, header: stories.Header, going: list[str], after: set[str]) -> bool:
-    """Delete the fragments that are `going`, and return whether the timeline is now stale.
+    """Discard the fragments that are `going`, and return whether the timeline is now stale.
 
     A timeline that quotes one of them goes too, since it can no longer be shown whole.
     """
     broken = not set(header.stitched).isdisjoint(going)
     if broken:
-        timelines.delete(tx)
+        timelines.discard(tx)
     if going:
-        tx.run("sources.delete_fragments", names=going)
+        tx.run("sources.discard_fragments", names=going)
     ever_stitched = header.options is not None
     stale = ever_stitched and (broken or header.timeline is None or set(header.stitched) != after)
     stories.update(tx, stale=stale)

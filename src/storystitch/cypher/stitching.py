@@ -51,9 +51,9 @@ def _write(
 ) -> bool:
     if now.inputs != then.inputs:
         return False
+    timelines.write(tx, planned)
     if planned.timeline.corrections != now.corrections:
         stories.set_corrections(tx, planned.timeline.corrections)
-    timelines.write(tx, planned)
     stories.update(tx, stale=False, **stories.last_stitch(options))
     return True
 

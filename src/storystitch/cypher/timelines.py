@@ -14,8 +14,9 @@ from storystitch.model import Episode, Event, Merge, Parallel, Plan, PlotLink, T
 _IN_THE_GRAPH = ("fragments", "episodes", "unplaced", "order", "parallels", "merges", "plot_links")
 
 
-def delete(tx: Transaction) -> None:
-    tx.run("timelines.delete_nodes")
+def discard(tx: Transaction) -> None:
+    """Give up the timeline. The caller sweeps away its nodes."""
+    tx.run("timelines.discard_nodes")
     tx.run("timelines.delete_links")
     stories.update(tx, timeline=None, stitched=None, events=None, episodes=None)
 
@@ -23,7 +24,7 @@ def delete(tx: Transaction) -> None:
 def write(tx: Transaction, plan: Plan) -> None:
     """Replace the story's timeline. The caller holds the lock."""
     timeline = plan.timeline
-    delete(tx)
+    discard(tx)
     merging.build_events(tx, plan)
     _describe_events(tx, timeline)
     _write_episodes(tx, timeline.episodes)
@@ -34,6 +35,7 @@ def write(tx: Transaction, plan: Plan) -> None:
     if sorted(map(tuple, edges)) != sorted(timeline.order):
         raise Refused("the merges did not give the planned order")
     _write_links(tx, timeline)
+    tx.run("stories.sweep")
     stories.update(
         tx,
         timeline=pack(timeline, **dict.fromkeys(_IN_THE_GRAPH, ())),

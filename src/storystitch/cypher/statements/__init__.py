@@ -1,6 +1,9 @@
 """The project's Cypher, kept in the files beside this one.
 
 A statement starts at a line `// name: what it does` and runs to the next such line.
+
+Index seeks are hinted. Just after a story is ingested the planner's statistics still say that the
+index is empty, and it would scan all of it for every row.
 """
 
 import re

@@ -1,5 +1,5 @@
 // owners: Fragments, passages and mentions that do not belong to exactly one parent.
-MATCH (node:Storystitch {story: $story}) USING INDEX node:Storystitch(story)
+MATCH (node:Storystitch {story: $story}) USING INDEX SEEK node:Storystitch(story)
 WHERE (node:Fragment OR node:Passage OR node:Mention)
   AND COUNT {
     (:Storystitch {story: $story})-[:HAS_FRAGMENT|HAS_PASSAGE|HAS_MENTION]->(node)
@@ -7,13 +7,13 @@ WHERE (node:Fragment OR node:Passage OR node:Mention)
 RETURN node.name AS name
 
 // duplicates: Passages that are stored twice.
-MATCH (passage:Storystitch {story: $story}) USING INDEX passage:Storystitch(story)
+MATCH (passage:Storystitch {story: $story}) USING INDEX SEEK passage:Storystitch(story)
 WHERE passage:Passage
 WITH passage.fragment + '#' + passage.id AS name, count(*) AS copies WHERE copies > 1
 RETURN name
 
 // quotations: Mentions that are not the words at their place in the passage.
-MATCH (passage:Storystitch {story: $story}) USING INDEX passage:Storystitch(story)
+MATCH (passage:Storystitch {story: $story}) USING INDEX SEEK passage:Storystitch(story)
 MATCH (passage)-[:HAS_MENTION]->(mention:Storystitch)
 WITH passage, mention
 WHERE CASE WHEN 0 <= mention.start <= mention.end
@@ -22,7 +22,7 @@ WHERE CASE WHEN 0 <= mention.start <= mention.end
 RETURN passage.id + '@' + mention.start AS name
 
 // text-order: Fragments whose mentions do not form one NEXT chain in text order.
-MATCH (mention:Storystitch {story: $story}) USING INDEX mention:Storystitch(story)
+MATCH (mention:Storystitch {story: $story}) USING INDEX SEEK mention:Storystitch(story)
 WHERE mention:Mention
 WITH mention ORDER BY mention.position
 WITH mention.fragment AS name, collect(mention) AS chain
@@ -32,25 +32,25 @@ WHERE [(mention)-[:NEXT]->(next:Storystitch) | next] <> expected
 RETURN DISTINCT name
 
 // one-event: Stitched mentions that are not in exactly one event.
-MATCH (mention:Storystitch {story: $story}) USING INDEX mention:Storystitch(story)
+MATCH (mention:Storystitch {story: $story}) USING INDEX SEEK mention:Storystitch(story)
 WHERE mention:Mention AND COUNT { (mention)-[:REFERS_TO]->(:Storystitch) }
   <> CASE WHEN mention.fragment IN $stitched THEN 1 ELSE 0 END
 RETURN mention.passage + '@' + mention.start AS name
 
 // no-empty-event: Events with no mention.
-MATCH (event:Storystitch {story: $story}) USING INDEX event:Storystitch(story)
+MATCH (event:Storystitch {story: $story}) USING INDEX SEEK event:Storystitch(story)
 WHERE event:Event AND NOT (:Storystitch)-[:REFERS_TO]->(event)
 RETURN event.name AS name
 
 // acyclic: NEXT or THEN edges that do not raise the rank, as some edge of any cycle must.
-MATCH (event:Storystitch {story: $story}) USING INDEX event:Storystitch(story)
+MATCH (event:Storystitch {story: $story}) USING INDEX SEEK event:Storystitch(story)
 WHERE event:Event
 MATCH (event)-[:NEXT|THEN]->(later:Storystitch)
 WHERE NOT coalesce(event.rank < later.rank, false)
 RETURN event.name + ' -> ' + later.name AS name
 
 // telling-order: Mentions of a narrative that the timeline puts after the next one in their text.
-MATCH (mention:Storystitch {story: $story}) USING INDEX mention:Storystitch(story)
+MATCH (mention:Storystitch {story: $story}) USING INDEX SEEK mention:Storystitch(story)
 WHERE mention:Mention AND $narrative
 MATCH (mention)-[:NEXT]->(next:Storystitch)
 WITH mention, next
@@ -59,7 +59,7 @@ WHERE event.position > later.position
 RETURN mention.passage + '@' + mention.start AS name
 
 // story-path: Events at which the story path is not one chain from start to end.
-MATCH (event:Storystitch {story: $story}) USING INDEX event:Storystitch(story)
+MATCH (event:Storystitch {story: $story}) USING INDEX SEEK event:Storystitch(story)
 WHERE event:Event
 WITH event,
   [(before:Storystitch)-[:THEN|STARTS_WITH]->(event) | coalesce(before.position, -1)] AS before,
@@ -70,14 +70,14 @@ WHERE before + after <> CASE WHEN event.position IS NULL THEN []
 RETURN event.name AS name
 
 // event-count: Stories that have not as many events on their path as they record.
-MATCH (node:Storystitch {story: $story}) USING INDEX node:Storystitch(story)
+MATCH (node:Storystitch {story: $story}) USING INDEX SEEK node:Storystitch(story)
 WITH count(CASE WHEN node:Event THEN node.position END) AS found,
   sum(CASE WHEN node:Story THEN node.events END) AS recorded
 WHERE found <> recorded
 RETURN $story AS name
 
 // episodes: Events that are not in the one episode that their place calls for.
-MATCH (event:Storystitch {story: $story}) USING INDEX event:Storystitch(story)
+MATCH (event:Storystitch {story: $story}) USING INDEX SEEK event:Storystitch(story)
 WHERE event:Event
 WITH event, [(event)-[:PART_OF]->(episode:Storystitch) | episode.position] AS own,
   head([(event)<-[:THEN]-()-[:PART_OF]->(episode:Storystitch) | episode.position]) AS previous

@@ -1,16 +1,16 @@
 // seed: Give each mention an event of its own.
 UNWIND $rows AS row
-MATCH (mention:Storystitch {key: row[0]}) USING INDEX mention:Storystitch(key)
+MATCH (mention:Storystitch {key: row[0]}) USING INDEX SEEK mention:Storystitch(key)
 CREATE (mention)-[:REFERS_TO]->(:Storystitch:Event {story: $story, rank: row[1]})
 RETURN count(*) AS made
 
 // connect: Create the NEXT edges that do not lower the rank. The caller counts them.
 UNWIND $rows AS row
 MATCH (a:Storystitch {key: row[0]})-[:REFERS_TO]->(earlier:Storystitch)
-USING INDEX a:Storystitch(key)
+USING INDEX SEEK a:Storystitch(key)
 WITH row, earlier
 MATCH (b:Storystitch {key: row[1]})-[:REFERS_TO]->(later:Storystitch)
-USING INDEX b:Storystitch(key)
+USING INDEX SEEK b:Storystitch(key)
 WITH earlier, later WHERE earlier.rank <= later.rank
 CREATE (earlier)-[:NEXT]->(later)
 RETURN count(*) AS made
@@ -22,10 +22,10 @@ UNWIND $rows AS row
 WITH row ORDER BY row.position
 CALL (row) {
   MATCH (a:Storystitch {key: row.a})-[:REFERS_TO]->(kept:Storystitch)
-  USING INDEX a:Storystitch(key)
+  USING INDEX SEEK a:Storystitch(key)
   WITH a, kept
   MATCH (b:Storystitch {key: row.b})-[:REFERS_TO]->(gone:Storystitch)
-  USING INDEX b:Storystitch(key)
+  USING INDEX SEEK b:Storystitch(key)
   WITH a, b, kept, gone
   WHERE kept.rank = gone.rank AND NOT EXISTS {
     UNWIND [[kept, gone], [gone, kept]] AS ends
@@ -46,7 +46,9 @@ CALL (row) {
       MERGE (earlier)-[:NEXT]->(kept))
     FOREACH (later IN [(gone)-[:NEXT]->(later) WHERE later <> kept | later] |
       MERGE (kept)-[:NEXT]->(later))
-    DETACH DELETE gone
+    FOREACH (edge IN [(gone)-[edge]-() | edge] | DELETE edge)
+    REMOVE gone:Event
+    SET gone:Discarded
   )
   RETURN row.position AS position
 }
@@ -57,12 +59,12 @@ CREATE (start:Storystitch), (finish:Storystitch)
 WITH start, finish, COLLECT {
   UNWIND $sources AS key
   MATCH (mention:Storystitch {key: key})-[:REFERS_TO]->(event:Storystitch)
-  USING INDEX mention:Storystitch(key)
+  USING INDEX SEEK mention:Storystitch(key)
   RETURN event
 } AS sources, COLLECT {
   UNWIND $targets AS key
   MATCH (mention:Storystitch {key: key})-[:REFERS_TO]->(event:Storystitch)
-  USING INDEX mention:Storystitch(key)
+  USING INDEX SEEK mention:Storystitch(key)
   RETURN event
 } AS targets
 FOREACH (source IN sources |

@@ -1,12 +1,12 @@
 // create_fragments: Each row holds a node's properties.
-MATCH (story:Storystitch {key: $key}) USING INDEX story:Storystitch(key)
+MATCH (story:Storystitch {key: $key}) USING INDEX SEEK story:Storystitch(key)
 UNWIND $rows AS row
 CREATE (story)-[:HAS_FRAGMENT]->(fragment:Storystitch:Fragment)
 SET fragment = row, fragment.story = story.story
 
 // create_passages: Each with its mentions.
 UNWIND $rows AS row
-MATCH (fragment:Storystitch {key: row.fragment}) USING INDEX fragment:Storystitch(key)
+MATCH (fragment:Storystitch {key: row.fragment}) USING INDEX SEEK fragment:Storystitch(key)
 CREATE (fragment)-[:HAS_PASSAGE]->(passage:Storystitch:Passage)
 SET passage = row.passage, passage.story = $story, passage.fragment = fragment.name
 FOREACH (properties IN row.mentions |
@@ -18,27 +18,28 @@ FOREACH (properties IN row.mentions |
 // chain_mentions: Each row holds the keys of one telling's mentions, in text order.
 UNWIND $rows AS keys
 UNWIND range(1, size(keys) - 1) AS i
-MATCH (earlier:Storystitch {key: keys[i - 1]}) USING INDEX earlier:Storystitch(key)
-MATCH (later:Storystitch {key: keys[i]}) USING INDEX later:Storystitch(key)
+MATCH (earlier:Storystitch {key: keys[i - 1]}) USING INDEX SEEK earlier:Storystitch(key)
+MATCH (later:Storystitch {key: keys[i]}) USING INDEX SEEK later:Storystitch(key)
 CREATE (earlier)-[:NEXT]->(later)
 
 // create_times: A time belongs to the passage that gives it, or to the fragment that it dates.
 UNWIND $rows AS row
-MATCH (owner:Storystitch {key: row.owner}) USING INDEX owner:Storystitch(key)
+MATCH (owner:Storystitch {key: row.owner}) USING INDEX SEEK owner:Storystitch(key)
 CREATE (owner)-[:HAS_TIME]->(time:Storystitch:Time)
 SET time = row.time, time.story = $story
 WITH time, row
 UNWIND row.links AS link
-MATCH (mention:Storystitch {key: link.mention}) USING INDEX mention:Storystitch(key)
+MATCH (mention:Storystitch {key: link.mention}) USING INDEX SEEK mention:Storystitch(key)
 CREATE (time)-[:TLINK {type: link.type}]->(mention)
 
-// delete_fragments: With their passages, mentions and times.
-MATCH (node:Storystitch {story: $story}) USING INDEX node:Storystitch(story)
+// discard_fragments: With their passages, mentions and times.
+MATCH (node:Storystitch {story: $story}) USING INDEX SEEK node:Storystitch(story)
 WHERE (node:Fragment AND node.name IN $names) OR node.fragment IN $names
-DETACH DELETE node
+REMOVE node.key
+SET node:Discarded
 
 // read_fragment: One row, which the driver unpacks much faster than a row for each passage.
-MATCH (fragment:Storystitch {key: $key}) USING INDEX fragment:Storystitch(key)
+MATCH (fragment:Storystitch {key: $key}) USING INDEX SEEK fragment:Storystitch(key)
 RETURN fragment.data AS data,
   COLLECT {
     MATCH (fragment)-[:HAS_PASSAGE]->(passage:Storystitch)
@@ -50,6 +51,6 @@ RETURN fragment.data AS data,
 
 // sizes: How much the story holds.
 MATCH (story:Storystitch {key: $key})-[:HAS_FRAGMENT]->(fragment:Storystitch)
-USING INDEX story:Storystitch(key)
+USING INDEX SEEK story:Storystitch(key)
 RETURN count(fragment) AS fragments, sum(fragment.passages) AS passages,
   sum(fragment.mentions) AS mentions

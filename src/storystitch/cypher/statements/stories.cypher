@@ -19,12 +19,12 @@ MERGE (story:Storystitch {key: $key})
 ON CREATE SET story:Story, story += $properties
 
 // lock: Writing a property locks the story until the transaction ends, even if it is taken back.
-MATCH (story:Storystitch {key: $key}) USING INDEX story:Storystitch(key)
+MATCH (story:Storystitch {key: $key}) USING INDEX SEEK story:Storystitch(key)
 SET story.locked = true
 REMOVE story.locked
 
 // header: Read only after the lock is held.
-MATCH (story:Storystitch {key: $key}) USING INDEX story:Storystitch(key)
+MATCH (story:Storystitch {key: $key}) USING INDEX SEEK story:Storystitch(key)
 RETURN properties(story) AS story,
   COLLECT {
     MATCH (story)-[:HAS_FRAGMENT]->(fragment:Storystitch)
@@ -36,7 +36,7 @@ RETURN properties(story) AS story,
   } AS corrections
 
 // update: A null removes its property.
-MATCH (story:Storystitch {key: $key}) USING INDEX story:Storystitch(key)
+MATCH (story:Storystitch {key: $key}) USING INDEX SEEK story:Storystitch(key)
 SET story += $properties
 
 // list: Every story, by name.
@@ -51,21 +51,28 @@ RETURN story.name AS name, story.kind AS kind, story.format AS format, story.sta
 ORDER BY name
 
 // delete: The story and all that is ours in it.
-MATCH (node:Storystitch {story: $story}) USING INDEX node:Storystitch(story)
+MATCH (node:Storystitch {story: $story}) USING INDEX SEEK node:Storystitch(story)
 DETACH DELETE node
 
-// empty: Keep only the Story node, whose lock others may be waiting for.
-MATCH (node:Storystitch {story: $story}) USING INDEX node:Storystitch(story)
+// discard_all: Keep only the Story node, whose lock others may be waiting for.
+MATCH (node:Storystitch {story: $story}) USING INDEX SEEK node:Storystitch(story)
 WHERE NOT node:Story
+REMOVE node.key
+SET node:Discarded
+
+// sweep: Delete the nodes marked as discarded.
+// This comes last, since each node deleted slows every later index seek in the transaction.
+MATCH (node:Storystitch {story: $story}) USING INDEX SEEK node:Storystitch(story)
+WHERE node:Discarded
 DETACH DELETE node
 
 // delete_corrections: They are few, so the list is replaced whole.
-MATCH (story:Storystitch {key: $key}) USING INDEX story:Storystitch(key)
+MATCH (story:Storystitch {key: $key}) USING INDEX SEEK story:Storystitch(key)
 MATCH (story)-[:HAS_CORRECTION]->(correction:Storystitch)
 DETACH DELETE correction
 
 // create_corrections: `position` is their age.
-MATCH (story:Storystitch {key: $key}) USING INDEX story:Storystitch(key)
+MATCH (story:Storystitch {key: $key}) USING INDEX SEEK story:Storystitch(key)
 UNWIND $rows AS row
 CREATE (story)-[:HAS_CORRECTION]->(correction:Storystitch:Correction)
 SET correction = row, correction.story = story.story

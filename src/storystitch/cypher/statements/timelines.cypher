@@ -1,17 +1,19 @@
-// delete_nodes: The events and episodes of the last stitch.
-MATCH (node:Storystitch {story: $story}) USING INDEX node:Storystitch(story)
+// discard_nodes: The events and episodes of the last stitch.
+MATCH (node:Storystitch {story: $story}) USING INDEX SEEK node:Storystitch(story)
 WHERE node:Event OR node:Episode
-DETACH DELETE node
+FOREACH (edge IN [(node)<-[edge:REFERS_TO|STARTS_WITH|ENDS_WITH]-() | edge] | DELETE edge)
+REMOVE node:Event:Episode
+SET node:Discarded
 
 // delete_links: What the last stitch drew between passages and between mentions.
-MATCH (node:Storystitch {story: $story}) USING INDEX node:Storystitch(story)
+MATCH (node:Storystitch {story: $story}) USING INDEX SEEK node:Storystitch(story)
 MATCH (node)-[link:PARALLEL|MERGED_WITH|PLOT_LINK]->(:Storystitch)
 DELETE link
 
 // describe_events: Name each event that has exactly the planned mentions. The caller counts them.
 UNWIND $rows AS row
 MATCH (first:Storystitch {key: row.mentions[0]})-[:REFERS_TO]->(event:Storystitch)
-USING INDEX first:Storystitch(key)
+USING INDEX SEEK first:Storystitch(key)
 WITH row, event, [(mention)-[:REFERS_TO]->(event) | mention.key] AS found
 WHERE size(found) = size(row.mentions) AND all(key IN found WHERE key IN row.mentions)
 SET event += row.event, event.name = left(row.event.label, 60)
@@ -24,13 +26,13 @@ SET episode = row.episode, episode.story = $story, episode.name = left(row.episo
 WITH row, episode
 UNWIND row.events AS key
 MATCH (mention:Storystitch {key: key})-[:REFERS_TO]->(event:Storystitch)
-USING INDEX mention:Storystitch(key)
+USING INDEX SEEK mention:Storystitch(key)
 CREATE (event)-[:PART_OF]->(episode)
 
 // create_path: Chain the events that have a position.
-MATCH (story:Storystitch {key: $key}) USING INDEX story:Storystitch(key)
+MATCH (story:Storystitch {key: $key}) USING INDEX SEEK story:Storystitch(key)
 WITH story
-MATCH (event:Storystitch {story: $story}) USING INDEX event:Storystitch(story)
+MATCH (event:Storystitch {story: $story}) USING INDEX SEEK event:Storystitch(story)
 WHERE event:Event AND event.position IS NOT NULL
 WITH story, event ORDER BY event.position
 WITH story, collect(event) AS path
@@ -43,16 +45,16 @@ CREATE (earlier)-[:THEN {guessed: later.guessed}]->(later)
 
 // create_parallels: Between passages.
 UNWIND $rows AS row
-MATCH (a:Storystitch {key: row.a}) USING INDEX a:Storystitch(key)
-MATCH (b:Storystitch {key: row.b}) USING INDEX b:Storystitch(key)
+MATCH (a:Storystitch {key: row.a}) USING INDEX SEEK a:Storystitch(key)
+MATCH (b:Storystitch {key: row.b}) USING INDEX SEEK b:Storystitch(key)
 CREATE (a)-[link:PARALLEL]->(b)
 SET link = row.properties
 RETURN count(*) AS made
 
 // create_plot_links: Between mentions.
 UNWIND $rows AS row
-MATCH (a:Storystitch {key: row.a}) USING INDEX a:Storystitch(key)
-MATCH (b:Storystitch {key: row.b}) USING INDEX b:Storystitch(key)
+MATCH (a:Storystitch {key: row.a}) USING INDEX SEEK a:Storystitch(key)
+MATCH (b:Storystitch {key: row.b}) USING INDEX SEEK b:Storystitch(key)
 CREATE (a)-[link:PLOT_LINK]->(b)
 SET link = row.properties
 RETURN count(*) AS made
@@ -60,14 +62,14 @@ RETURN count(*) AS made
 // create_causes: Between events, each found through one of its mentions.
 UNWIND $rows AS row
 MATCH (a:Storystitch {key: row[0]})-[:REFERS_TO]->(cause:Storystitch)
-USING INDEX a:Storystitch(key)
+USING INDEX SEEK a:Storystitch(key)
 WITH row, cause
 MATCH (b:Storystitch {key: row[1]})-[:REFERS_TO]->(effect:Storystitch)
-USING INDEX b:Storystitch(key)
+USING INDEX SEEK b:Storystitch(key)
 CREATE (cause)-[:CAUSES]->(effect)
 
 // read_order: Every NEXT edge between events, and how many edges of either kind fail to rise.
-MATCH (event:Storystitch {story: $story}) USING INDEX event:Storystitch(story)
+MATCH (event:Storystitch {story: $story}) USING INDEX SEEK event:Storystitch(story)
 WHERE event:Event
 MATCH (event)-[edge:NEXT|THEN]->(later:Storystitch)
 RETURN collect(CASE type(edge) WHEN 'NEXT' THEN [event.id, later.id] END) AS edges,
@@ -75,7 +77,7 @@ RETURN collect(CASE type(edge) WHEN 'NEXT' THEN [event.id, later.id] END) AS edg
 
 // read_path: Walk the story path from its start.
 MATCH (story:Storystitch {key: $key})-[:STARTS_WITH]->(first:Storystitch)
-USING INDEX story:Storystitch(key)
+USING INDEX SEEK story:Storystitch(key)
 WITH story, first
 MATCH (story)-[:ENDS_WITH]->(last:Storystitch)
 WITH first, last
@@ -87,20 +89,20 @@ RETURN collect([
 ]) AS events
 
 // read_unplaced: The events that are not on the path.
-MATCH (event:Storystitch {story: $story}) USING INDEX event:Storystitch(story)
+MATCH (event:Storystitch {story: $story}) USING INDEX SEEK event:Storystitch(story)
 WHERE event:Event AND event.position IS NULL
 RETURN collect([
   event.data, event.label, [(mention:Storystitch)-[:REFERS_TO]->(event) | mention.key]
 ]) AS events
 
 // read_episodes: In order.
-MATCH (episode:Storystitch {story: $story}) USING INDEX episode:Storystitch(story)
+MATCH (episode:Storystitch {story: $story}) USING INDEX SEEK episode:Storystitch(story)
 WHERE episode:Episode
 WITH episode ORDER BY episode.position
 RETURN collect([episode.position, episode.data, episode.title]) AS episodes
 
 // read_links: Parallels, merges and plot links, each kind in its order.
-MATCH (node:Storystitch {story: $story}) USING INDEX node:Storystitch(story)
+MATCH (node:Storystitch {story: $story}) USING INDEX SEEK node:Storystitch(story)
 MATCH (node)-[link:PARALLEL|MERGED_WITH|PLOT_LINK]->(:Storystitch)
 WITH link ORDER BY link.position
 RETURN type(link) AS type, collect(link.data) AS links
