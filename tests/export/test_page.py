@@ -41,7 +41,9 @@ def test_the_synopsis_holds_every_passage_with_partners_side_by_side(visit, ferr
 def test_an_out_of_order_parallel_stands_beside_its_partner(visit, ferry):
     row = visit(ferry).locator("#synopsis-1 .row", has_text="The pilot rang the bell.")
     expect(row.locator(".echo.conflict")).to_contain_text("I rang the bell.")
-    expect(row.locator(".echo a")).to_have_text("Out of order · 75% · stands in episode 2")
+    expect(row.locator("summary")).to_have_text("Out of order: Pilot:4 with Clerk:2 · 75%")
+    row.get_by_text("in episode 2").click()
+    expect(row.page.locator("#synopsis-2 .arrived")).to_contain_text("I rang the bell.")
 
 
 def test_pointing_at_a_mention_lights_its_partners_and_gives_the_confidence(visit, ferry):
@@ -113,7 +115,7 @@ def test_hiding_a_telling_removes_it_and_the_reading_falls_back_on_the_others(vi
     expect(page.locator("#picture text:visible", has_text="Pilot")).to_have_count(0)
     page.click("nav >> text=Reading")
     expect(page.locator("#reading-2 .prose:visible")).to_contain_text(
-        ["A squall struck the boat in the narrows.", "The mast broke."]
+        ["A squall struck the boat in the narrows. Clerk:3"]
     )
     page.click("#tellings summary")
     page.get_by_label("Pilot").check()

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from storystitch.export.dates import date_in_words
 from storystitch.export.differences import Difference, differences
 from storystitch.export.marking import Mark
 from storystitch.export.reading import Paragraph, reading
 from storystitch.export.storyline import (
     attribution,
-    date_in_words,
     development,
     figures,
     main_events,
@@ -19,8 +19,6 @@ from storystitch.export.storyline import (
 from storystitch.export.synopsis import Row, Section, synopsis
 from storystitch.export.text import cite, count, listed, one_line, shorten
 from storystitch.model import Correction, Event, PassageRef, PlotLink, Timeline
-
-_IN_BRIEF = 12
 
 
 @dataclass(frozen=True)
@@ -122,12 +120,6 @@ class Edition:
             "Corrections": list(map(correction_in_words, self.timeline.corrections)),
         }
         return {title: items for title, items in notes.items() if items}
-
-    @cached_property
-    def in_brief(self) -> list[Event]:
-        """The events that tell a long news story by themselves. A short one needs no digest."""
-        events = self.timeline.events
-        return main_events(events, _IN_BRIEF) if len(events) > 2 * _IN_BRIEF else []
 
     def notes(self, row: Row) -> list[str]:
         """What a row of a printed synopsis cannot show by its layout."""

@@ -9,7 +9,11 @@ from statistics import median_low
 from storystitch.model import Mention, MentionRef, Passage, PassageRef, Timeline
 
 _PAUSE = re.compile(r"""[,;:.!?—،؛][)\]"'”’]*\s+""")
-_JOINING_WORDS = re.compile(r"(?:\b(?:and|but|then|so|or|that|when|to)\s+)+$", re.IGNORECASE)
+_JOINING_WORDS = re.compile(
+    r"(?:\b(?:and|but|or|then|so|that|which|who|to|as|if|when|while|until|after|before|because"
+    r"|was|were|had|ha[sv]e?|did|will|shall|would|not)\s+)+$",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

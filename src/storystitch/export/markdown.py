@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from storystitch.export.dates import period
 from storystitch.export.edition import Edition
 from storystitch.export.reading import Paragraph
-from storystitch.export.storyline import period
 from storystitch.export.synopsis import Section
 from storystitch.export.text import cite, listed, one_line
 

@@ -29,6 +29,7 @@ _MOST_COLUMNS = 100
 _CHARACTER_WIDTH = 6.6
 _CAPTION_LINE = 14
 _STRAND_GAP = 5.0
+_ROOM_TO_CURVE = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,19 +151,21 @@ def _heights(section: Section, lanes: Mapping[str, float], lane_gap: float) -> d
 
 def _path(heights: Sequence[float | None], lane: float, left: float, width: float) -> str:
     """Run level through each column, bend between them, and break where the telling is silent."""
-    bend = min(width * 0.3, 34)
+    bend = min(width * 0.35, 34)
     steps = []
     for told, run in groupby(enumerate(heights), lambda column: column[1] is not None):
         if not told:
             continue
         levels = [(left + n * width, y) for n, y in run if y is not None]
-        x, y = levels[0][0] + 2, lane
+        # In narrow columns, curving out of the lane and back would be a tangle of hooks.
+        first, last = (lane, lane) if width >= _ROOM_TO_CURVE else (levels[0][1], levels[-1][1])
+        x, y = levels[0][0] + 2, first
         steps.append(f"M{x:.1f} {y:.1f}")
         for start, level in levels:
             steps.append(_bend(x, y, start + bend, level))
             x, y = start + width - bend, level
             steps.append(f"H{x:.1f}")
-        steps.append(_bend(x, y, x + bend - 2, lane))
+        steps.append(_bend(x, y, x + bend - 2, last))
     return "".join(steps)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from storystitch.export.excerpts import Excerpt
-from storystitch.export.storyline import main_events
+from storystitch.export.storyline import main_events, witnesses
 from storystitch.export.synopsis import Echo, Section, citations
 from storystitch.model import MentionRef, Timeline
 
@@ -15,7 +15,7 @@ from storystitch.model import MentionRef, Timeline
 class Line:
     excerpt: Excerpt
     also: tuple[Excerpt, ...] = ()
-    """What it stands for in the other tellings."""
+    """What it stands for in the other tellings, fullest first."""
     guessed: bool = False
     conflicts: tuple[Echo, ...] = ()
 
@@ -56,7 +56,7 @@ def reading(timeline: Timeline, section: Section) -> list[Paragraph]:
         size[excerpt.telling] += len(excerpt.text)
     rank = {telling: n for n, (telling, _) in enumerate(size.most_common())}
     if timeline.kind == "news":
-        lines = _news_lines(timeline, section, rank)
+        lines = _news_lines(timeline, section)
     else:
         lines = _narrative_lines(section, rank)
 
@@ -66,8 +66,8 @@ def reading(timeline: Timeline, section: Section) -> list[Paragraph]:
             if n == 0 or line.guessed:
                 runs.append([])
             runs[-1].append(line)
-    fullest = min((rank[line.excerpt.telling] for line in lines), default=0)
-    return [Paragraph(tuple(run), rank[run[0].excerpt.telling] > fullest) for run in runs]
+    has_base = timeline.kind == "narrative"
+    return [Paragraph(tuple(run), has_base and rank[run[0].excerpt.telling] > 0) for run in runs]
 
 
 def _narrative_lines(section: Section, rank: dict[str, int]) -> list[Line]:
@@ -79,7 +79,8 @@ def _narrative_lines(section: Section, rank: dict[str, int]) -> list[Line]:
                 chosen.add(excerpt)
         conflicts = [e for cell in row.echoes.values() for e in cell if e.parallel.conflict]
         for n, excerpt in enumerate(sorted(chosen, key=_story_order)):
-            others = sorted(section.links[excerpt].keys() - chosen, key=_text_order)
+            partners = section.links[excerpt].keys() - chosen
+            others = sorted(partners, key=lambda e: (rank[e.telling], e.index, e.start))
             own = (e for e in conflicts if excerpt.ref in (e.parallel.a, e.parallel.b))
             lines.append(Line(excerpt, tuple(others), row.guessed and n == 0, tuple(own)))
     return lines
@@ -90,29 +91,20 @@ def _says_as_much(partners: Iterable[Excerpt], excerpt: Excerpt) -> bool:
     return 2 * sum(len(partner.text) for partner in partners) > len(excerpt.text)
 
 
-def _news_lines(timeline: Timeline, section: Section, rank: dict[str, int]) -> list[Line]:
-    """Give each main event one sentence that tells it, and no sentence twice."""
+def _news_lines(timeline: Timeline, section: Section) -> list[Line]:
+    """Give each main event one sentence that tells it, and no sentence twice in an episode."""
     telling: dict[MentionRef, Excerpt] = {m: e for e in section.excerpts for m in e.mentions}
     lines: list[Line] = []
     told: set[Excerpt] = set()
     for event in main_events(section.events):
-        reports = list(dict.fromkeys(telling[mention] for mention in event.mentions))
+        reports = list(dict.fromkeys(telling[ref] for ref in witnesses(timeline, event)))
         if told.isdisjoint(reports):
-            best = max(reports, key=lambda e: (_share_held(timeline, e), -rank[e.telling]))
+            best = reports[0]
             told.add(best)
             others = tuple(report for report in reports if report.telling != best.telling)
-            lines.append(Line(best, others, event.guessed and not lines))
+            lines.append(Line(best, others, section.guessed and not lines))
     return lines
-
-
-def _share_held(timeline: Timeline, excerpt: Excerpt) -> float:
-    """How much of a sentence is about this episode and no other."""
-    return len(excerpt.mentions) / len(timeline.passage(excerpt.ref).mentions)
 
 
 def _story_order(excerpt: Excerpt) -> tuple[int, str, int]:
     return excerpt.middle, excerpt.telling, excerpt.index
-
-
-def _text_order(excerpt: Excerpt) -> tuple[str, int, int]:
-    return excerpt.telling, excerpt.index, excerpt.start

@@ -1,29 +1,16 @@
-"""What matters in a news timeline, and how its dates and figures are put into words."""
+"""What matters in a news timeline, and how its figures stand over time."""
 
-import heapq
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import islice
 
+from storystitch.export.dates import date_in_words
 from storystitch.export.text import listed, one_line
-from storystitch.model import Development, Event, ReportedFigure, Timeline
+from storystitch.model import Development, Event, MentionRef, ReportedFigure, Timeline
 
-_MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()  # noqa: SIM905
-_ISO_DATE = re.compile(
-    r"(\d{4})(?:-(0[1-9]|1[0-2])(?:-(\d\d)(?:T(?:(\d\d):(\d\d)\S*|[A-Z]+|\d\d))?)?)?"
-)
 _MOST_MAIN_EVENTS = 8
-
-
-class Moment(NamedTuple):
-    """The parts of a date, as far as they are known."""
-
-    year: int
-    month: int | None = None
-    day: int | None = None
-    hour: int | None = None
-    minute: int | None = None
+_IN_BRIEF = 12
+_BACKGROUND_IN_BRIEF = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,9 +50,33 @@ def weight(event: Event) -> float:
 
 
 def main_events(events: Sequence[Event], most: int = _MOST_MAIN_EVENTS) -> list[Event]:
-    """Return the events that matter most, in story order."""
-    kept = {event.id for event in heapq.nlargest(most, events, key=weight)}
+    """Return the events that matter most, in story order, and no two under one label."""
+    by_label: dict[str, Event] = {}
+    for event in sorted(events, key=weight, reverse=True):
+        by_label.setdefault(event.label, event)
+    kept = {event.id for event in islice(by_label.values(), most)}
     return [event for event in events if event.id in kept]
+
+
+def in_brief(events: Sequence[Event]) -> list[Event]:
+    """Return the events that tell a long story by themselves. A short one needs no digest."""
+    if len(events) <= 2 * _IN_BRIEF:
+        return []
+    earlier = main_events([e for e in events if development(e).background], _BACKGROUND_IN_BRIEF)
+    current = [event for event in events if not development(event).background]
+    kept = {event.id for event in earlier + main_events(current, _IN_BRIEF - len(earlier))}
+    return [event for event in events if event.id in kept]
+
+
+def witnesses(timeline: Timeline, event: Event) -> list[MentionRef]:
+    """Return an event's mentions, first those whose sentence best bears out its label."""
+    words = event.label.casefold().split()
+
+    def words_missing(ref: MentionRef) -> int:
+        text = timeline.passage(ref).text.casefold()
+        return sum(word not in text for word in words)
+
+    return sorted(event.mentions, key=words_missing)
 
 
 def figures(event: Event) -> dict[str, list[Count]]:
@@ -92,36 +103,3 @@ def attribution(timeline: Timeline, event: Event) -> str:
         return ""
     speaker = claims[0].speaker and f"according to {claims[0].speaker}"
     return one_line(", ".join(filter(None, [claims[0].hedge, speaker])))
-
-
-def moment(value: str | None) -> Moment | None:
-    """Read a calendar date of any precision. Weeks, seasons and decades are not such dates."""
-    if match := _ISO_DATE.fullmatch(value or ""):
-        return Moment(*(int(part) for part in match.groups() if part))
-    return None
-
-
-def date_in_words(value: str | None) -> str:
-    """Write a date no more precisely than it was given.
-
-    >>> [date_in_words(value) for value in ("2004", "2004-12", "2004-12-26T07:58", "2013-W27")]
-    ['2004', 'Dec 2004', '26 Dec 2004, 07:58', '2013-W27']
-    """
-    when = moment(value)
-    if when is None:
-        return value or ""
-    day = " ".join(map(str, filter(None, [when.day, when.month and _MONTHS[when.month - 1]])))
-    date = f"{day} {when.year}".lstrip()
-    return date if when.hour is None else f"{date}, {when.hour:02}:{when.minute:02}"
-
-
-def dates(events: Iterable[Event]) -> list[str]:
-    """Return the events' dates in order, without times or any date that another refines."""
-    days = {date.partition("T")[0] for event in events if (date := development(event).date)}
-    return sorted(d for d in days if not any(other.startswith(f"{d}-") for other in days))
-
-
-def period(events: Iterable[Event]) -> str:
-    """Return the first and last date of some events in words, or "" if none is dated."""
-    known = dates(events)
-    return " – ".join(dict.fromkeys(map(date_in_words, known[:1] + known[-1:])))

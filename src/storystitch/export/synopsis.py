@@ -100,6 +100,8 @@ def synopsis(timeline: Timeline) -> list[Section]:
         rows = [Row({telling: cell}) for telling, cell in _by_telling(left_over).items()]
         links = _links(left_over, [])
         sections.append(Section(None, "Not on the timeline", timeline.unplaced, rows, links))
+    if timeline.kind == "narrative":
+        _clear_needless_guesses(sections)
     _add_echoes(sections, timeline, by_passage)
     return [replace(section, rows=_join_solos(section.rows)) for section in sections]
 
@@ -159,6 +161,12 @@ def _aligned_rows(
     for row in nx.lexicographical_topological_sort(rows, key=place):
         first = min(position for excerpt in members[row] for position in excerpt.positions)
         yield Row(_by_telling(members[row]), events[first].guessed)
+
+
+def _clear_needless_guesses(sections: Sequence[Section]) -> None:
+    """A telling that is in two rows orders them, even if their first events were a guess."""
+    for above, row in pairwise(row for section in sections for row in section.rows):
+        row.guessed &= above.cells.keys().isdisjoint(row.cells)
 
 
 def _join_solos(rows: Iterable[Row]) -> list[Row]:

@@ -6,11 +6,13 @@ from html import escape
 from typing import Any
 
 from storystitch.errors import OutputError
+from storystitch.export.dates import date_in_words, moment
 from storystitch.export.edition import Edition
-from storystitch.export.storyline import Moment, development, main_events, moment
+from storystitch.export.storyline import development, main_events, witnesses
 from storystitch.export.synopsis import Section
 from storystitch.export.text import cite, listed, printable
 from storystitch.model import Event
+from storystitch.model.news import days_of
 
 
 def render(edition: Edition) -> bytes:
@@ -26,22 +28,31 @@ def render(edition: Edition) -> bytes:
 
 
 def _slides(edition: Edition, section: Section) -> Iterator[dict[str, Any]]:
-    by_date: dict[Moment, list[Event]] = {}
+    by_date: dict[str, list[Event]] = {}
     for event in section.events:
-        if when := moment(development(event).date):
-            by_date.setdefault(when, []).append(event)
-    for when, events in by_date.items():
+        if date := development(event).date:
+            by_date.setdefault(date, []).append(event)
+    for date, events in by_date.items():
         [chief] = main_events(events, most=1)
-        told = [
-            f"{edition.event_in_words(event)} [{listed(list(map(cite, event.mentions)), most=2)}]"
-            for event in main_events(events)
-        ]
         yield {
             "unique_id": f"event-{chief.id}",
-            "start_date": {unit: n for unit, n in when._asdict().items() if n is not None},
-            "text": _text(chief.label, told),
+            **_dates(date),
+            "text": _text(chief.label, [_told(edition, event) for event in main_events(events)]),
             "storystitch_events": [event.id for event in events],
         }
+
+
+def _told(edition: Edition, event: Event) -> str:
+    sources = dict.fromkeys(map(cite, witnesses(edition.timeline, event)))
+    return f"{edition.event_in_words(event)} [{listed(list(sources), most=2)}]"
+
+
+def _dates(value: str) -> dict[str, Any]:
+    """A week, season or decade has no place in a TimelineJS date, so it becomes a named span."""
+    if when := moment(value):
+        return {"start_date": {unit: n for unit, n in when._asdict().items() if n is not None}}
+    first, last = ({"year": d.year, "month": d.month, "day": d.day} for d in days_of(value))
+    return {"start_date": first, "end_date": last, "display_date": date_in_words(value)}
 
 
 def _text(headline: str, paragraphs: Sequence[str]) -> dict[str, str]:

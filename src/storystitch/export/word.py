@@ -14,10 +14,10 @@ from docx.shared import Cm, Pt, RGBColor
 from docx.table import _Cell
 from docx.text.paragraph import Paragraph
 
+from storystitch.export.dates import period
 from storystitch.export.edition import Edition
 from storystitch.export.excerpts import Excerpt
 from storystitch.export.marking import pieces
-from storystitch.export.storyline import period
 from storystitch.export.synopsis import Section
 from storystitch.export.text import one_line, printable, shorten
 

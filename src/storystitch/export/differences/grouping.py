@@ -44,7 +44,7 @@ def differences(timeline: Timeline) -> list[Difference]:
         members = sorted(group, key=lambda particular: particular.span)
         owners = (_owner(timeline, member.span) for member in members)
         at = sorted({position[ref] for ref in owners if ref in position})
-        kind = "place" if any(member.kind == "place" for member in members) else members[0].kind
+        kind = min(member.kind for member in members)  # A name beside a place is called a name.
         difference = Difference(kind, tuple(events[n].id for n in at), _variants(timeline, members))
         found.append((at, members[0].span, kind, difference))
     return [entry[-1] for entry in sorted(found, key=lambda entry: entry[:-1])]

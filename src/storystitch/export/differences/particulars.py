@@ -27,8 +27,11 @@ _CALENDAR_WORDS = {
     for word in synonyms.split("=")
 }
 _ALSO_OTHER_WORDS = {"May", "March", "August", "spring"}
+_PARTICLES = {"away", "forth", "back", "straight", "along"}
 _ARTICLES = {"the", "a", "an"}
 _SAME_PREPOSITION = {"unto": "to", "into": "to", "toward": "to", "towards": "to", "in": "at"}
+_DIRECTIONS = {"to", "from", "at"}
+_WITHIN_CLAUSE = re.compile(r"[^,;:.!?]{,40}")
 _WORDS = re.compile(r"[^\W\d_]+|[,;:.!?]")
 
 
@@ -46,11 +49,27 @@ class Particular:
     values: frozenset[Hashable]
     """Two particulars agree if they share one, as "Simon Peter" does with "Peter"."""
     slots: tuple[Hashable, ...] = ()
-    preposition: str = ""
+    lead_in: str = ""
+    """The small word or the mark before a name."""
+    amount: float = 0
+    """The value of a plain cardinal number."""
+    counts: str = ""
+    """The noun after a number."""
+
+    def agrees_with(self, other: "Particular") -> bool:
+        same_noun = self.counts == other.counts or not (self.counts and other.counts)
+        return same_noun and not self.values.isdisjoint(other.values)
+
+
+class Clash(NamedTuple):
+    a: Particular
+    b: Particular
 
 
 def particulars(fragment: str, passage: Passage) -> list[Particular]:
-    words = [word for word in passage.words if word.kind != "pronoun"]
+    words = [
+        word for word in passage.words if word.kind != "pronoun" and word.lemma not in _PARTICLES
+    ]
     return [
         *_names(fragment, passage, words),
         *_numbers(fragment, passage, words),
@@ -70,16 +89,22 @@ def _names(fragment: str, passage: Passage, words: Sequence[Word]) -> Iterator[P
             runs.append([n])
     for run in runs:
         parts = [words[n] for n in run]
+        start, end = parts[0].start, parts[-1].end
         previous = words[run[0] - 1] if run[0] else None
-        preposition = _lead_in(text[previous.end if previous else 0 : parts[0].start])
+        lead_in = _lead_in(text[previous.end if previous else 0 : start])
+        if start <= 1 and text[end : end + 1] in (",", "!"):  # "Behold," passes for a name.
+            continue
+        slots = [("name after", previous.lemma, lead_in)] if previous and lead_in.isalpha() else []
+        if lead_in in _DIRECTIONS:
+            verbs = [m for m in passage.mentions if m.end <= start and m.form == "verb"]
+            if verbs and _WITHIN_CLAUSE.fullmatch(text, verbs[-1].end, start):
+                slots.append(("name after", verbs[-1].lemma, lead_in))
         yield Particular(
             "place" if any(part.kind == "place" for part in parts) else "name",
-            Span(fragment, passage.id, parts[0].start, parts[-1].end),
+            Span(fragment, passage.id, start, end),
             frozenset(text[part.start : part.end].casefold() for part in parts),
-            (("name after", previous.lemma, preposition),)
-            if previous and preposition.isalpha()
-            else (),
-            preposition,
+            tuple(dict.fromkeys(slots)),
+            lead_in,
         )
 
 
@@ -97,20 +122,20 @@ def _numbers(fragment: str, passage: Passage, words: Sequence[Word]) -> Iterator
         previous = next((w.lemma for w in reversed(words) if w.end <= start), None)
         following = next((w for w in words if w.start >= end), None)
         counted = following if following and text[end : following.start] in (" ", "-") else None
+        noun = counted.lemma if counted else ""
         span = Span(fragment, passage.id, start, end)
-        slots: tuple[Hashable, ...]
-        if counts_times or (counted and counted.lemma == "time" and not ordinal):
-            yield Particular("number", span, frozenset([value]), ("how often",))
-        elif counted and counted.lemma in _TIME_UNITS:
+        slots: list[Hashable] = [("count of", noun, ordinal)] if noun else []
+        if counts_times or (noun == "time" and not ordinal):
+            yield Particular("number", span, frozenset([value]), ("how often",), counts="time")
+        elif counted and noun in _TIME_UNITS:
+            slots.append(("so many", value, ordinal))
             span = span._replace(end=counted.end)
-            slots = ("count of", counted.lemma, ordinal), ("so many", value, ordinal)
-            yield Particular("time", span, frozenset([(value, counted.lemma)]), slots)
-        elif counted:
-            slots = (("count of", counted.lemma, ordinal), ("number after", previous, ordinal))
-            yield Particular("number", span, frozenset([value]), slots if value != 1 else slots[:1])
-        elif value != 1:  # Alone, "one" and "first" seldom count anything.
-            slot = "number after", previous, ordinal
-            yield Particular("number", span, frozenset([value]), (slot,))
+            yield Particular("time", span, frozenset([(value, noun)]), tuple(slots))
+        else:
+            if value != 1:  # Alone, "one" and "first" seldom count anything.
+                slots.append(("number after", previous, ordinal))
+            amount = 0 if ordinal else value
+            yield Particular("number", span, frozenset([value]), tuple(slots), "", amount, noun)
 
 
 def _calendar_words(fragment: str, passage: Passage, words: Sequence[Word]) -> Iterator[Particular]:

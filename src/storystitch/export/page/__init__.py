@@ -8,7 +8,7 @@ from importlib.resources import files
 
 from markupsafe import Markup
 
-from storystitch.export import storyline
+from storystitch.export import dates, storyline
 from storystitch.export.edition import Edition
 from storystitch.export.page.index import DOUBTFUL_BELOW, Index
 from storystitch.export.page.script_data import script_data
@@ -37,6 +37,7 @@ def render(edition: Edition) -> bytes:
         edition=edition,
         timeline=edition.timeline,
         index=index,
+        dates=dates,
         storyline=storyline,
         picture=draw(edition),
         colours=COLOURS,

@@ -65,8 +65,14 @@ class Index:
         yield text[span.start : span.end]
         yield f"{after.rpartition(' ')[0]}…" if end < len(text) else after
 
-    def guesses(self) -> list[tuple[Event, Event]]:
-        return [pair for pair in pairwise(self.edition.timeline.events) if pair[1].guessed]
+    def guesses(self) -> list[tuple[MentionRef, MentionRef]]:
+        """Return the words on either side of each guessed seam in the synopsis."""
+        rows = (row for section in self.edition.episodes for row in section.rows)
+        return [
+            (above.excerpts[-1].mentions[-1], row.excerpts[0].mentions[0])
+            for above, row in pairwise(rows)
+            if row.guessed
+        ]
 
     def doubtful_merges(self) -> list[Merge]:
         merges = (m for m in self.edition.timeline.merges if m.confidence < DOUBTFUL_BELOW)

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from storystitch.export.dates import date_in_words, period
 from storystitch.export.differences import Difference
 from storystitch.export.edition import Edition
-from storystitch.export.storyline import date_in_words, development, period
+from storystitch.export.storyline import development
 from storystitch.export.synopsis import Section
 from storystitch.export.terminal.layout import (
     CLASH,
@@ -35,7 +36,7 @@ def episode_heading(section: Section, *after: tuple[str, str]) -> Block:
     return line(
         (period(section.events), SOURCE),
         (section.title, "bold"),
-        ("(order guessed)" * section.guessed, DOUBT),
+        ("? order guessed" * section.guessed, DOUBT),
         ("✓" * section.confirmed, CONFIRMED),
         *after,
         marker=(f"{section.number:>2}.", "bold"),
@@ -74,16 +75,15 @@ def _event(edition: Edition, event: Event) -> Block:
 
 
 def closing(edition: Edition) -> Blocks:
-    timeline = edition.timeline
     yield from _list("Where the tellings differ", [_difference(d) for d in edition.differences])
     conflicts = [line(said, indent=2, marker=("⇅", CLASH)) for said in edition.conflicts]
     yield from _list("Where they disagree on order", conflicts)
     if left_out := _left_out(edition):
         yield GAP
         yield line((left_out, "dim"))
-    if any(event.guessed for event in timeline.events):
+    if any(row.guessed for section in edition.episodes for row in section.rows):
         yield GAP
-        yield line(("The sources leave this order open, so it is a guess.", "dim"), marker=GUESSED)
+        yield line(("marks a guess: the sources leave that order open.", "dim"), marker=GUESSED)
 
 
 def _list(title: str, items: Sequence[Block]) -> Blocks:

@@ -2,22 +2,25 @@
 
 from collections.abc import Sequence
 
+from storystitch.export.dates import date_in_words, day_of
 from storystitch.export.edition import Edition, tellings
 from storystitch.export.storyline import (
     Count,
     attribution,
-    date_in_words,
     development,
     figures,
+    in_brief,
     main_events,
+    witnesses,
 )
-from storystitch.export.terminal.frame import GUESSED, episode_heading
+from storystitch.export.terminal.frame import episode_heading
 from storystitch.export.terminal.layout import (
     CLASH,
     CONFIRMED,
     DOUBT,
     GAP,
     SOURCE,
+    Block,
     Blocks,
     heading,
     line,
@@ -26,27 +29,29 @@ from storystitch.export.text import cite, count, listed
 from storystitch.model import Event
 
 _PER_EPISODE = 5
+_PER_BACKGROUND = 2
 
 
 def story(edition: Edition) -> Blocks:
-    if edition.in_brief:
-        yield from _in_brief(edition)
+    if chief := in_brief(edition.timeline.events):
+        yield from _in_brief(chief)
         yield from heading("Episode by episode")
     for section in edition.episodes:
         yield GAP
         background = all(development(event).background for event in section.events)
         yield episode_heading(section, ("(background)" * background, "dim"))
-        shown = main_events(section.events, _PER_EPISODE)
+        shown = main_events(section.events, _PER_BACKGROUND if background else _PER_EPISODE)
         for event in shown:
-            yield from _event(edition, event)
+            yield _event(edition, event)
+            if not background:
+                yield from _details(edition, event)
         if minor := len(section.events) - len(shown):
             yield line((f"and {count(minor, 'lesser event')}", "dim"), indent=4)
 
 
-def _in_brief(edition: Edition) -> Blocks:
+def _in_brief(chief: Sequence[Event]) -> Blocks:
     yield from heading("In brief")
-    chief = edition.in_brief
-    days = [date_in_words((development(e).date or "").partition("T")[0]) for e in chief]
+    days = [date_in_words(day_of(event)) or "undated" for event in chief]
     width = max(map(len, days))
     for n, (event, day) in enumerate(zip(chief, days, strict=True)):
         part = development(event)
@@ -56,28 +61,29 @@ def _in_brief(edition: Edition) -> Blocks:
             ("(background)" * part.background, "dim"),
             (f"[{count(part.sources, 'source')}]", SOURCE),
             indent=2,
-            marker=(
-                ("" if n and day == days[n - 1] else day or "undated").ljust(width + 1),
-                SOURCE,
-            ),
+            marker=(("" if n and day == days[n - 1] else day).ljust(width + 1), SOURCE),
         )
 
 
-def _event(edition: Edition, event: Event) -> Blocks:
+def _event(edition: Edition, event: Event) -> Block:
     part = development(event)
     others = f" and {count(part.sources - 1, 'other source')}" if part.sources > 1 else ""
     said_by = attribution(edition.timeline, event)
-    yield line(
+    return line(
         (event.label, "bold" if part.climax else ""),
         ("★ climax" * part.climax, DOUBT),
         (said_by and f"({said_by})", "italic"),
         ("✓" * event.confirmed, CONFIRMED),
-        (f"[{cite(event.mentions[0])}{others}]", SOURCE),
+        (f"[{cite(witnesses(edition.timeline, event)[0])}{others}]", SOURCE),
         indent=2,
-        marker=GUESSED if event.guessed else ("·", "dim"),
+        marker=("·", "dim"),
     )
+
+
+def _details(edition: Edition, event: Event) -> Blocks:
     for tally in figures(event).values():
-        yield line(*_tally(tally), indent=6, marker=("#", "dim"))
+        if len(tally) > 1 or tally[0].text not in event.label:
+            yield line(*_tally(tally), indent=6, marker=("#", "dim"))
     for relation, related in edition.relations(event).items():
         labels = list(dict.fromkeys(f"“{other.label}”" for other in related))
         yield line((f"{relation.lower()} {listed(labels, most=2)}", "dim"), indent=6)

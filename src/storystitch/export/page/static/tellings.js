@@ -76,6 +76,9 @@ document.addEventListener("click", (event) => {
   if (!tellingsMenu.contains(event.target)) tellingsMenu.open = false;
 });
 addEventListener("resize", () => fitColumns());
-addEventListener("beforeprint", () => fitColumns(4));
+addEventListener("beforeprint", () => {
+  fitColumns(4);
+  for (const echo of all(".echo")) echo.open = true;
+});
 addEventListener("afterprint", () => fitColumns());
 fitColumns();
