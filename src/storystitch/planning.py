@@ -8,7 +8,7 @@ from importlib.metadata import version
 from storystitch import encoder
 from storystitch.corrections import resolve
 from storystitch.errors import InputError
-from storystitch.ingest import language
+from storystitch.ingest import LANGUAGE_MODEL
 from storystitch.model import Correction, Fragment, Kind, Options, Plan
 from storystitch.stitcher.notices import notices
 
@@ -46,7 +46,7 @@ def plan(
             "version": version("storystitch"),
             "kind": kind,
             **asdict(options),
-            "models": {"language": language.MODEL, **models},
+            "models": {"language": LANGUAGE_MODEL, **models},
         },
         corrections=tuple(corrections),
         suspended=tuple(sorted(suspended, key=lambda one: corrections.index(one.correction))),

@@ -11,11 +11,11 @@ from spacy.tokens import Doc
 
 from storystitch.downloads import conda_package
 from storystitch.folding import plain
+from storystitch.ingest import LANGUAGE_MODEL
 from storystitch.ingest.spelling import modern
 
-MODEL = "en_core_web_sm"
 _VERSION = "3.8.0"
-_PACKAGE = f"noarch/spacy-model-{MODEL}-{_VERSION}-pyhd8ed1ab_0.conda"
+_PACKAGE = f"noarch/spacy-model-{LANGUAGE_MODEL}-{_VERSION}-pyhd8ed1ab_0.conda"
 _SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
 _BATCH = 64
 _ANNOTATIONS: list[int | str] = [
@@ -33,10 +33,13 @@ _ANNOTATIONS: list[int | str] = [
 @cache
 def pipeline() -> Language:
     """Load the installed model, or else conda-forge's: its makers do not publish it on PyPI."""
-    if find_spec(MODEL):
-        return spacy.load(MODEL, exclude=["senter"])
+    if find_spec(LANGUAGE_MODEL):
+        return spacy.load(LANGUAGE_MODEL, exclude=["senter"])
     package = conda_package(_PACKAGE, _SHA256, "the spaCy model")
-    return spacy.load(package / "site-packages" / MODEL / f"{MODEL}-{_VERSION}", exclude=["senter"])
+    return spacy.load(
+        package / "site-packages" / LANGUAGE_MODEL / f"{LANGUAGE_MODEL}-{_VERSION}",
+        exclude=["senter"],
+    )
 
 
 def parse(texts: Sequence[str]) -> Iterator[Doc]:

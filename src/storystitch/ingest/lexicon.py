@@ -31,6 +31,14 @@ SOMETIMES_REPORTING = _words("""
 # They carry another verb's tense or mood, or name a state rather than a happening.
 HELPING_VERBS = _words("be have let")
 
+# Past tenses that the tagger often takes for something else, with their lemmas.
+MISTAKEN_PASTS = {word: word for word in _words("beat burst cast cut hit shut split spread thrust")} | {
+    "bit": "bite", "crept": "creep", "dove": "dive", "dug": "dig", "fled": "flee", "flung": "fling",
+    "knelt": "kneel", "leapt": "leap", "sank": "sink", "slew": "slay", "slid": "slide",
+    "smote": "smite", "sprang": "spring", "stung": "sting", "swam": "swim", "tore": "tear",
+    "wept": "weep",
+}  # fmt: skip
+
 ORDERING_VERBS = _words("ask beg bid charge command forbid instruct order tell urge warn")
 FORETELLING_VERBS = _words(
     "dream expect foresee foretell predict promise prophesy swear threaten vow"

@@ -1,5 +1,6 @@
 """Finding event mentions in a parsed passage, and describing them."""
 
+import re
 from dataclasses import replace
 
 from spacy.tokens import Doc, Token
@@ -10,6 +11,8 @@ from storystitch.ingest.modality import is_negated, mode_of
 from storystitch.ingest.roles import find_roles, named
 from storystitch.ingest.speech import Spans, within
 from storystitch.model import Mention, Passage
+
+_REGULAR_PAST = re.compile(r"[a-z]{3,}(?<!e)(?<!hundr)(?<!kindr)(?<!hatr)ed")
 
 
 def narrative_mentions(passage: Passage, doc: Doc, speech: Spans) -> tuple[Mention, ...]:
@@ -39,10 +42,11 @@ def head_of(mention: Mention, doc: Doc) -> Token:
 def describe(mention: Mention, passage: Passage, doc: Doc, *, quoted: bool = False) -> Mention:
     """Fill in a mention's lemma, roles, negation and mode. What the input gave is kept."""
     head = head_of(mention, doc)
+    mistagged = _is_mistagged_verb(head)
     return replace(
         mention,
-        lemma=folded(head.lemma_),
-        form="noun" if head.pos_ in ("NOUN", "PROPN") else "verb",
+        lemma=(mistagged and lexicon.MISTAKEN_PASTS.get(head.lower_)) or folded(head.lemma_),
+        form="noun" if head.pos_ in ("NOUN", "PROPN") and not mistagged else "verb",
         roles=named(mention.roles, passage.words) or find_roles(head, passage.text, passage.words),
         negated=mention.negated or is_negated(head),
         reporting=_is_reporting(head),
@@ -53,6 +57,8 @@ def describe(mention: Mention, passage: Passage, doc: Doc, *, quoted: bool = Fal
 
 def _names_event(token: Token) -> bool:
     part = token.pos_
+    if _is_mistagged_verb(token):
+        return True
     if part == "NOUN":
         return token.dep_ != "compound" and token.lemma_.lower() in lexicon.EVENT_NOUNS
     if part != "VERB" or token.dep_ in ("aux", "auxpass", "amod", "compound", "prep"):
@@ -60,6 +66,21 @@ def _names_event(token: Token) -> bool:
     if token.lower_ in ("going", "used") and any(right.dep_ == "xcomp" for right in token.rights):
         return False
     return token.lemma_.lower() not in lexicon.HELPING_VERBS and token.text[0].isalpha()
+
+
+def _is_mistagged_verb(token: Token) -> bool:
+    """Catch past tenses that the tagger takes for nouns or adjectives, as in "the dam burst"."""
+    word = token.lower_
+    if not token.i or not (word in lexicon.MISTAKEN_PASTS or _REGULAR_PAST.fullmatch(word)):
+        return False
+    if token.pos_ == "VERB" and token.dep_ != "amod":
+        return False
+    previous = token.nbor(-1)
+    if previous.pos_ == "CCONJ":
+        return token.i > 1 and token.nbor(-2).pos_ != "ADJ" and token.pos_ == "VERB"
+    if previous.pos_ == "AUX":
+        return token.pos_ == "VERB"
+    return previous.tag_ in ("NN", "NNS", "NNP", "PRP") and bool(previous.whitespace_)
 
 
 def _is_reporting(head: Token) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from spacy.tokens import Token
 
-from storystitch.ingest.lexicon import PLACE_PREPOSITIONS, TIME_PREPOSITIONS
+from storystitch.ingest.lexicon import MISTAKEN_PASTS, PLACE_PREPOSITIONS, TIME_PREPOSITIONS
 from storystitch.model import Role, Word
 
 _SUBJECTS = {"nsubj": "agent", "nsubjpass": "patient"}
@@ -47,7 +47,7 @@ def _arguments(head: Token) -> Iterator[tuple[str, Token]]:
         elif relation in _LABELS:
             relative = child.tag_ in ("WP", "WDT") and head.dep_ == "relcl"
             yield _LABELS[relation], head.head if relative else child
-        elif relation == "poss":
+        elif relation == "poss" or (relation == "compound" and head.lower_ in MISTAKEN_PASTS):
             yield "agent", child
         elif relation == "npadvmod" and child.ent_type_ in ("DATE", "TIME"):
             yield "time", child

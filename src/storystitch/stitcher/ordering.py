@@ -54,7 +54,10 @@ def moments(
     order = _sorted(list(zip(centre, opening, strict=True)), moment[first_row[steps]])
     turn = np.argsort(order)[moment]
     # Within a moment, each passage is read on for as long as it can be.
-    keys = [(turn[min(some)], min(some), members[0].start) for some, members in zip(rows, events)]
+    keys = [
+        (turn[min(some)], min(some), members[0].start)
+        for some, members in zip(rows, events, strict=True)
+    ]
     result = [Moment([], []) for _ in order]
     for row, place in enumerate(turn):
         result[place].rows.append(row)

@@ -1,8 +1,11 @@
 """What the other likely parallels say for or against each one."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from storystitch.encoder import Vectors
+from storystitch.stitcher.backbone import lay_out
 from storystitch.stitcher.matching.candidates import Pairs
 from storystitch.stitcher.matching.network import Features, both_ways
 from storystitch.stitcher.matching.passages import Indices
@@ -20,7 +23,7 @@ def context(pairs: Pairs, belief: Vectors) -> Features:
     step = passages.neighbours({1: 1})
     beside = step + step.T
     close = beside + passages.neighbours({-2: 1, 2: 1})
-    claimed = pairs.total(belief)
+    claimed, loss = pairs.total(belief), crossed(pairs, belief)
     nearby = np.stack([pairs.sample(upper @ close), pairs.sample(close @ upper)])
     return {
         "belief": belief,
@@ -32,7 +35,8 @@ def context(pairs: Pairs, belief: Vectors) -> Features:
         **both_ways("adjoining", [pairs.sample(upper @ beside), pairs.sample(beside @ upper)]),
         **both_ways("claimed_elsewhere", np.clip(claimed - belief - nearby, 0, 2)),
         **both_ways("best_belief", pairs.best(belief)),
-        "crossed": np.log1p(crossed(pairs, belief)),
+        "crossed": np.log1p(loss),
+        "apart": np.log1p(_apart(pairs, belief**4 / (1 + loss) ** 2)),
         **_third_tellings(pairs, belief, claimed),
     }
 
@@ -47,6 +51,17 @@ def _third_tellings(pairs: Pairs, belief: Vectors, claimed: Vectors) -> Features
         "thirds_agree": agreed / np.sqrt((elsewhere + 0.3).prod(axis=0)),
         "thirds_heard": np.minimum(elsewhere.min(axis=0), 2),
     }
+
+
+def _apart(pairs: Pairs, pull: Vectors) -> Vectors:
+    """Return how far apart each pair lies once all tellings are laid out together."""
+    tied = pull > _NEGLIGIBLE**2
+    a, b, strength = pairs.a[tied], pairs.b[tied], pull[tied]
+    position = lay_out(pairs.passages, a, b, strength)
+    for _ in range(2):  # Ties that stay stretched are likely wrong, and are let go.
+        position = lay_out(pairs.passages, a, b, strength / (1 + (position[a] - position[b]) ** 2))
+    apart: Vectors = np.abs(position[pairs.a] - position[pairs.b]).astype(np.float32)
+    return apart
 
 
 def crossed(pairs: Pairs, belief: Vectors) -> Vectors:
@@ -71,7 +86,7 @@ def _best_chain_before(rows: Indices, columns: Indices, weight: np.ndarray) -> n
     best = np.zeros(columns.max() + 2)
     result = np.empty(len(rows))
     bounds = [0, *(np.flatnonzero(np.diff(rows)) + 1), len(rows)]
-    for start, end in zip(bounds, bounds[1:], strict=False):
+    for start, end in pairwise(bounds):
         here = columns[start:end]
         result[start:end] = before = best[here]
         best[here + 1] = np.maximum(best[here + 1], before + weight[start:end])

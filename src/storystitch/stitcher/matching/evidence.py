@@ -46,7 +46,13 @@ def _rivalry(pairs: Pairs, likeness: Vectors) -> Features:
     sharp = np.exp(10 * likeness)
     mutual = (likeness == best).all(axis=0)
     usual = np.bincount(pairs.couple, mutual * likeness) / np.bincount(pairs.couple, mutual)
+    passages, ends = pairs.passages, np.stack([pairs.a, pairs.b])
+    closest = np.zeros(len(passages), np.float32)
+    for end in ends:
+        np.maximum.at(closest, end, likeness)
     return {
+        **both_ways("closest", closest[ends]),
+        "close_in_story": np.full(len(pairs), np.quantile(closest, 0.75)),
         **both_ways("behind_best", best - likeness),
         **both_ways("share", sharp / pairs.total(sharp)),
         # Copyists agree closely where they agree at all; people who retell never do.
