@@ -115,4 +115,3 @@ class _Reporter(logging.Handler):
 def report_on_stderr(logger: logging.Logger) -> None:
     logger.handlers = [_Reporter()]
     logger.setLevel(logging.INFO)
-    logger.propagate = False

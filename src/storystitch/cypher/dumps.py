@@ -6,7 +6,7 @@ from typing import Literal
 
 import msgspec
 
-from storystitch.cypher import ingesting, sources, stories, timelines
+from storystitch.cypher import checks, ingesting, sources, stories, timelines
 from storystitch.cypher.transaction import Transaction
 from storystitch.errors import InputError
 from storystitch.ingest.limits import Limit, check_story
@@ -90,6 +90,8 @@ def restore(tx: Transaction, dump: Dump, *, overwrite: bool) -> None:
     tx.run("stories.sweep")
     stories.set_corrections(tx, dump.corrections)
     stories.update(tx, kind=dump.kind, stale=dump.stale, **stories.last_stitch(dump.options))
+    for violation in checks.violations(tx, stories.lock(tx)):
+        raise InputError(f"The dump is damaged, and was not loaded. {violation}")
 
 
 def _replay(timeline: Timeline) -> Plan:

@@ -33,7 +33,7 @@ def run(
         except ClientError as error:
             if "TransactionTimedOut" in error.code:
                 raise InputError(
-                    f"The query timed out after {timeout:g} seconds. Narrow it, or raise --timeout."
+                    f"The query timed out after {timeout:g} s. Narrow it, or raise --timeout."
                 ) from error
             if error.code == "Neo.ClientError.Statement.AccessMode":
                 raise InputError(_READ_ONLY) from error

@@ -1,0 +1,123 @@
+"""The commands that need no database."""
+
+import io
+import json
+import os
+import runpy
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import storystitch
+from cli.invoking import finish, refusal, spawn
+from storystitch import demo
+
+ROOT = Path(__file__).parents[2]
+FLOOD = demo.files("narrative")
+
+
+def test_the_reference_is_up_to_date():
+    script = runpy.run_path(str(ROOT / "scripts" / "write_commands.py"))
+    written = script["PAGE"].read_text(encoding="utf-8")
+    assert written == script["reference"](), "Run: python scripts/write_commands.py"
+
+
+def test_help_loads_nothing_heavy():
+    code = "import sys, storystitch.cli; print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True
+    )
+    assert not {"spacy", "neo4j", "onnxruntime", "sklearn", "scipy", "torch"}.intersection(
+        loaded.stdout.split()
+    )
+
+
+def test_run_writes_what_the_library_returns(cli):
+    options = {"threshold": 0.8, "detail": 2.0, "lead": "baker"}
+    flags = [word for name, value in options.items() for word in (f"--{name}", value)]
+    outcome = cli("run", *FLOOD, "--alias", "Wren=Jenny", *flags, "-o", "flood.json")
+    expected = storystitch.stitch(storystitch.read(FLOOD), aliases={"Wren": "Jenny"}, **options)
+    assert (outcome.status, outcome.out) == (0, "")
+    assert json.loads(Path("flood.json").read_bytes()) == expected.to_dict()
+
+
+def test_run_shows_the_story_unless_a_format_is_asked_for(cli):
+    assert "rang the bell" in cli("run", *FLOOD).out
+    paper = "--method", "paper", "--variant", "tfidf"
+    printed = json.loads(cli("run", *FLOOD, *paper, "--format", "json").out)
+    assert printed["settings"]["variant"] == "tfidf"
+
+
+def test_run_reads_standard_input_and_corrections(cli, monkeypatch):
+    rows = "who;line;words\na;1;The bell rang.\nb;2;The dam broke.\n"
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(rows.encode())))
+    Path("rulings.csv").write_text("kind,a,b\nbefore,2,1\n")
+    columns = "--fragment-column", "who", "--id-column", "line", "--text-column", "words"
+    outcome = cli(
+        "run", "-", "--input-format", "csv", *columns, "--corrections", "rulings.csv", "-o", "-"
+    )
+    events = [event for one in json.loads(outcome.out)["episodes"] for event in one["events"]]
+    assert [event["mentions"][0]["text"] for event in events] == ["broke", "rang"]
+
+
+def test_a_lone_fragment_is_explained(cli):
+    outcome = cli("run", FLOOD[0], "-o", "alone.json")
+    assert outcome.status == 0
+    assert "Note:" in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["run", "nowhere.txt"], "nowhere.txt"),
+        (["ingest", "story", "nowhere.txt"], "nowhere.txt"),
+        (["run", *FLOOD, "--alias", "We"], "WORD=NAME"),
+        (["run", *FLOOD, "--alias", "We=A", "--alias", "We=B"], "twice"),
+        (["run", *FLOOD, "--threshold", "7"], "threshold"),
+        (["run", *FLOOD, "--method", "best"], "paper"),
+        (["run", *FLOOD, "-o", "out.xyz"], "--format"),
+        (["export", "story", "-o", "no/folder/out.json"], "no folder"),
+        (["query", "RETURN $n", "--param", "n:={"], "JSON"),
+        (["cookbook", "pth"], "path"),
+        (["corrections", "story", "--replace"], "--import"),
+        (["link", "story", "one"], "Missing argument"),
+        (["stich"], "stitch"),
+    ],
+)
+def test_a_mistake_gets_a_short_message(cli, words, message):
+    assert message in refusal(cli(*words))
+
+
+def test_a_message_quotes_markup_and_escape_codes_as_text(cli, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    message = refusal(cli("run", "[bold]\x1b[2J:smile:.txt"))
+    assert "[bold]" in message and ":smile:" in message
+    assert "\x1b" not in message
+
+
+@pytest.mark.parametrize("words", [["cookbook"], ["cookbook", "path"]])
+def test_a_closed_pipe_is_quiet(words):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "w") as closed:
+        assert finish(spawn(*words, stdout=closed)).err == ""
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_behind_standard_output_is_reported():
+    with Path("/dev/full").open("w") as full:
+        assert "No space left" in refusal(finish(spawn("cookbook", stdout=full)))
+
+
+def test_status_and_stop_start_nothing(cli):
+    assert "not running" in cli("db", "status").out
+    assert "not running" in cli("db", "stop").out
+
+
+def test_favourites_are_a_zip_of_the_cookbook(cli):
+    assert cli("cookbook", "--story", "flood", "-o", "favourites.zip").status == 0
+    with zipfile.ZipFile("favourites.zip") as favourites:
+        assert "{story: 'flood'}" in favourites.read("storystitch/path.cypher").decode()

@@ -1,0 +1,153 @@
+"""A user's own Cypher, and the cookbook's."""
+
+import json
+
+import py2neo
+import pytest
+from cli.invoking import refusal
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from database.support import snapshot, telling, web_server
+from storystitch import DatabaseError, InputError
+from storystitch.cypher import cookbook
+from storystitch.cypher.local import server
+
+SEA = "The sailors hoisted the sail and left the harbour."
+STORM = "A storm tore the mast from the deck."
+WHALE = "A whale swallowed the captain."
+FEAST = "The cook roasted a goose for the crew."
+
+
+@pytest.fixture(scope="module")
+def voyage(db):
+    db.ingest(
+        "voyage", [telling("a", SEA, STORM, WHALE, FEAST), telling("b", SEA, STORM, "Gulls cried.")]
+    )
+    db.stitch("voyage")
+    return db.timeline("voyage")
+
+
+def ask(db, name, story="voyage", **parameters):
+    return db.query(name, {"story": story, **parameters})
+
+
+def test_path(db, voyage):
+    rows = ask(db, "path")
+    assert [row["event"] for row in rows] == [event.label for event in voyage.events]
+    assert rows[0]["sources"] == ["a#a1", "b#b1"]
+
+
+def test_picture(db, voyage):
+    assert len(ask(db, "picture")) == len(voyage.events)
+
+
+def test_unique(db, voyage):
+    assert [row["passage"] for row in ask(db, "unique")] == ["a3", "a4", "b3"]
+
+
+def test_agreed(db, voyage):
+    assert [row["position"] for row in ask(db, "agreed")] == [0, 1, 2]
+
+
+def test_between(db, voyage):
+    rows = ask(db, "between", a="a#a3", b="b2")
+    assert "tore" in rows[0]["event"] and "swallowed" in rows[-1]["event"]
+    assert ask(db, "between", a="a3", b="nowhere") == []
+
+
+def test_character(db, voyage):
+    [row] = ask(db, "character", name="Captain")
+    assert "swallowed" in row["event"] and row["roles"] == ["patient"]
+
+
+def test_conflicts(db, story):
+    db.ingest(
+        story, [telling("a", SEA, STORM, WHALE, FEAST), telling("b", FEAST, SEA, STORM, WHALE)]
+    )
+    db.stitch(story)
+    assert [(row["a"], row["b"]) for row in ask(db, "conflicts", story)] == [("a#a4", "b#b1")]
+
+
+def test_causes(db, story, reports):
+    db.ingest(story, reports, kind="news")
+    timeline = db.stitch(story)
+    events = {event.id: event for event in timeline.events + timeline.unplaced}
+    effect = next(event for event in events.values() if event.development.causes)
+    rows = ask(db, "causes", story, word=timeline.mention(effect.mentions[0]).text)
+    found = {row["cause"] for row in rows if row["event"] == effect.label}
+    assert found >= {events[cause].label for cause in effect.development.causes}
+
+
+def test_every_recipe_has_a_test():
+    assert {f"test_{name}" for name in cookbook.recipes()} <= set(globals())
+
+
+def test_py2neo_reads_the_story_path(home, voyage):
+    graph = py2neo.Graph(server.start(home).uri, auth=(server.USER, home.password()))
+    try:
+        rows = graph.run(cookbook.recipe("path").cypher, story="voyage").data()
+    finally:
+        graph.service.connector.close()
+    assert [row["event"] for row in rows] == [event.label for event in voyage.events]
+
+
+@settings(max_examples=40)
+@given(st.text(st.sampled_from("'\"`\\u0027$&#/é "), max_size=12))
+@example("\\u0027 + 1 + \\u0027")
+@example("\\&")
+def test_a_name_written_into_a_query_stays_a_name(db, name):
+    assert db.query(f"RETURN {cookbook.literal(name)} AS name") == [{"name": name}]
+
+
+def test_the_command_prints_rows_as_text_or_json(cli, voyage):
+    cypher = "MATCH (f:Fragment {story: $story, name: 'a'}) RETURN f, date('2020-01-02') AS day"
+    [row] = json.loads(cli("query", cypher, "--story", "voyage", "--json").out)
+    assert (row["f"]["name"], row["day"]) == ("a", "2020-01-02")
+    typed = "--param", "id=007", "--param", "n:=7", "--param", "text=[bold]\x1b[2J"
+    out = cli("query", "RETURN $id AS id, $n + 1 AS n, $text AS text", *typed).out
+    assert out.splitlines()[1].split()[:2] == ["007", "8"]
+    assert "[bold]" in out and "\x1b" not in out
+    assert cli("query", "MATCH (n:Nothing) RETURN n", "--json").out == "[]\n"
+    assert "--story ... --param name=..." in refusal(cli("query", "character"))
+    assert "Did you mean 'voyage'" in refusal(cli("query", "path", "--story", "voyag"))
+    assert "Invalid input" in refusal(cli("query", "MATCH (n RETURN n"))
+
+
+@pytest.mark.parametrize(
+    "cypher",
+    [
+        "MATCH (n {story: 'voyage'}) DETACH DELETE n",
+        "MATCH (n {story: 'voyage'}) SET n.name = 'x' RETURN n",
+        "MATCH (n {story: 'voyage'}) CALL (n) { DETACH DELETE n } IN TRANSACTIONS",
+        "CALL db.createLabel('Made')",
+        "DROP INDEX storystitch_story",
+        "CREATE USER guest SET PASSWORD 'not-a-secret'",
+        "TERMINATE TRANSACTIONS 'neo4j-transaction-0'",
+    ],
+)
+def test_a_write_is_refused(db, voyage, cypher):
+    before = snapshot(db, "voyage")
+    with pytest.raises(InputError, match="may only read"):
+        db.query(cypher)
+    assert snapshot(db, "voyage") == before
+
+
+def test_a_long_query_times_out(db):
+    endless = "UNWIND range(1, 100000) AS a UNWIND range(1, 100000) AS b RETURN sum(a % b)"
+    with pytest.raises(InputError, match="timed out after 1 s"):
+        db.query(endless, timeout=1)
+    assert db.query("RETURN 1 AS one") == [{"one": 1}]
+
+
+def test_a_query_reads_no_file_and_fetches_no_address(db, home):
+    load = "LOAD CSV FROM $url AS row RETURN row"
+    (home.folder / "import" / "rows.csv").write_text("a,b\n")
+    with pytest.raises(DatabaseError, match="allow_csv_import_from_file_urls"):
+        db.query(load, {"url": "file:///rows.csv"})
+    with (
+        web_server(home.folder / "import") as (address, requests),
+        pytest.raises(DatabaseError, match="blocked"),
+    ):
+        db.query(load, {"url": f"{address}/rows.csv"})
+    assert requests == []
