@@ -19,6 +19,8 @@ CASES = [
     '"Is it you?" the keeper asked.|Nobody spoke.',
     'He said, "Go home. It is late."|Then he left.',
     '"Go home," he said.|"It is late. Sleep."|She went.',
+    '"Why?"|He said to them, "Go."|"Now?"|Peter said to him, "Yes."',
+    '"Why?" Peter said to him.|"Go!" Dr. Roe shouted angrily, and left.',
     '"Who is there?"|Peter said, "It is I."',
     "He said, 'Go home. It isn't safe.'|The sailors' wives left.|They wept.",
     "He waited... and waited.|He waited . . . and left.|Then...|Nothing.",

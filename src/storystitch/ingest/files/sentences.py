@@ -8,7 +8,17 @@ LONGEST_WHOLE_QUOTATION = 300
 
 _STRAIGHT_QUOTES = str.maketrans("“”„«»‘’", '"""""\'\'')
 _STOP = re.compile(
-    r"""(?<![.!?…])(?P<mark>[.!?…؟।։።۔׃]++(?:\ \.)*+)(?P<close>["')\]]*+)(?:\[\d{1,3}\])*+\ (?=\S)
+    r"""(?<![.!?…])(?<!\.\ )
+    (?P<mark>[.!?…؟।։።۔׃]++(?:\ \.)*+) (?P<close>["')\]]*+) (?:\[\d{1,3}\])*+ \ (?=\S)
+    | [。！？]++ [」』）"']*+ \ ?+ (?=\S)""",
+    re.VERBOSE,
+)
+_QUOTATION = 300
+"""Shorter speech stays in one passage with its speaker; longer speech is split like any text."""
+
+_STRAIGHT_QUOTES = str.maketrans("“”„«»‘’", '"""""\'\'')
+_STOP = re.compile(
+    r"""(?<![.!?…])(?<!\.\ )(?P<mark>[.!?…؟।։።۔׃]++(?:\ \.)*+)(?P<close>["')\]]*+)(?:\[\d{1,3}\])*+\ (?=\S)
     | [。！？]++[」』）"']*+\ ?+(?=\S)""",
     re.VERBOSE,
 )
@@ -21,10 +31,12 @@ _QUOTATION = re.compile(
 _LAST_WORD = re.compile(r"(?<![\w'])\w+(?:\.\w+)*$")
 _NEXT_WORD = re.compile(r"""["'(\[¿¡]*(\w*)(\.?)""")
 _INITIALS = re.compile(r"[A-Z]|(?:[A-Za-z]{1,2}\.)+[A-Za-z]")
+# `"Run!" Ann cried.` is one sentence, unless the clause starts afresh or leads into more speech.
 _SPEECH_TAG = re.compile(
-    r"(?:[A-Z][\w'.-]* ){1,3}(?:said|says|asked|asks|cried|cries|shouted|called|replied|answered"
-    r"|whispered|exclaimed|demanded|yelled|screamed|muttered|added|wondered|told \w+)"
-    r"(?:\.| (?:\w+ly|to|again|as|from|in|with)\b|,(?! \"))"
+    r"(?!(?:He|She|They|We|It|The|Then|But|And|So) )(?:[A-Z][\w'.-]* ){1,3}"
+    r"(?:said|says|asked|asks|cried|cries|shouted|called|replied|answered|whispered|exclaimed"
+    r"|demanded|yelled|screamed|muttered|added|wondered|told \w+)"
+    r"(?:\.|(?:,| \w+ly| (?:to|again|as|from|in|with)\b)[^\".!?]{,200}+[.!?])"
 )
 
 

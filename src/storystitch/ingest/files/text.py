@@ -7,21 +7,13 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from storystitch.ingest import limits
-from storystitch.ingest.files.dates import parse_date
-from storystitch.ingest.files.decoding import decode
-from storystitch.ingest.files.layout import plain_lines, split_lines
+from storystitch.ingest.files.front_matter import split_front_matter
+from storystitch.ingest.files.layout import plain_lines
 from storystitch.ingest.files.options import ReadOptions
 from storystitch.ingest.files.prose import prose_fragment
 from storystitch.ingest.files.sources import Source
 from storystitch.model import Fragment
 
-_FRONT_MATTER = re.compile(
-    r"\s*+(?:---|\+\+\+) *\n(?=\s*+(?:#.*+\s*+)*+[\w -]++[:=])"
-    r"(?:(?:[\w -]++[:=].*+|[ \t#\[-](?!--).*+|)\n)*?(?:---|\+\+\+|\.\.\.) *+(?:\n|$)"
-)
-_FIELD = re.compile(
-    r"^(date|published|url) *[:=] *[\"']?([^\"'\n]*?)[\"']?(?: #.*)?$", re.IGNORECASE | re.MULTILINE
-)
 _MARKUP = re.compile(
     r"<!--(?:(?!<!--).)*?-->|^\[\^\w+\]:[^\n]*|\[\^\w+\]"
     r"|</?(?:a|b|br|center|div|em|i|img|p|small|span|strong|sub|sup|u)\b[^<>]*+>",
@@ -30,31 +22,18 @@ _MARKUP = re.compile(
 
 
 def read_text(source: Source, options: ReadOptions) -> list[Fragment]:
-    body, date, url = _without_front_matter(source, options)
+    body, date, url = split_front_matter(source, options)
     return [prose_fragment(source, plain_lines(body), date=date, url=url)]
 
 
 def read_markdown(source: Source, options: ReadOptions) -> list[Fragment]:
-    body, date, url = _without_front_matter(source, options)
+    body, date, url = split_front_matter(source, options)
     return [prose_fragment(source, plain_lines(_unmarked(body, source)), date=date, url=url)]
 
 
-def _without_front_matter(
-    source: Source, options: ReadOptions
-) -> tuple[str, str | None, str | None]:
-    """Return the body, with its lines where they were, and the front matter's date and address."""
-    text = "\n".join(line.rstrip(" \t") for line in split_lines(decode(source, options.encoding)))
-    found = _FRONT_MATTER.match(text)
-    if not found:
-        return text, None, None
-    fields = {key.lower(): value for key, value in _FIELD.findall(found[0])}
-    typed = fields.get("date") or re.sub("(?i)true|false", "", fields.get("published", ""))
-    date = parse_date(typed, f"{source}, front matter", options.date_order) if typed else None
-    return _blanked(found) + text[found.end() :], date, fields.get("url") or None
-
-
 def _blanked(found: re.Match[str]) -> str:
-    return "\n" * found[0].count("\n")
+    """Leave the lines that markup took up, so that messages give the right line."""
+    return "\n" * found[0].count("\n") + (" " if found[0].startswith("<br") else "")
 
 
 def _unmarked(markdown: str, source: Source) -> str:
@@ -62,7 +41,7 @@ def _unmarked(markdown: str, source: Source) -> str:
     # Writers indent paragraphs that are not code, and what looks like HTML may be their words.
     parser = MarkdownIt("commonmark", {"html": False, "maxNesting": limits.NESTING.most + 3})
     parser.disable("code").enable("strikethrough")
-    markdown = _MARKUP.sub(lambda found: _blanked(found) + " " * ("<br" in found[0]), markdown)
+    markdown = _MARKUP.sub(_blanked, markdown)
     lines: list[str] = []
     prefix = ""
     for token in parser.parse(markdown):

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from storystitch.ingest.files.layout import Line, is_closed
 
+_CHAPTER = r"(?:(?:[1-4] ?)?[^\W\d_]++\.?(?: of [^\W\d_]++)? ?)?\d{1,3}[:.|]|[^\W\d_][\w-]*+:"
 _CHAPTER_AND_VERSE = re.compile(
-    r"[\[({]?(?P<id>(?P<book>(?:[1-4] ?)?[^\W\d_]+\.?(?: of [^\W\d_]+)? ?)?"
-    r"\d{1,3}[:.|](?P<verse>\d{1,3})[a-z]?(?:[-–]\d{1,3})?)"
-    r"(?:[\])}|] ?|[.:]? )(?![ap]\.?m\b)(?P<text>.+)"
+    r"(?!\d\d?[:.]\d\d [ap]\.?m\b)"
+    rf"[\[({{]?(?P<id>(?:{_CHAPTER})(?P<verse>\d{{1,3}})[a-z]?(?:[-–]\d{{1,3}})?)"
+    r"(?:[\])}|] ?|[.:]? )(?P<text>.+)"
 )
 _VERSE_ALONE = re.compile(r"[\[({]?(?P<id>(?P<verse>\d{1,3}))(?:[\])}] ?|[.:]? )(?P<text>.+)")
 _LONGEST_VERSE = 12

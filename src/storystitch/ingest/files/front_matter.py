@@ -1,0 +1,46 @@
+"""The block of YAML or TOML fields that may open a text file.
+
+No YAML parser is used, since it would read a date its own way and not as it was typed.
+"""
+
+import re
+from collections.abc import Sequence
+
+from storystitch.ingest.files.dates import parse_date
+from storystitch.ingest.files.decoding import decode
+from storystitch.ingest.files.layout import split_lines
+from storystitch.ingest.files.options import ReadOptions
+from storystitch.ingest.files.sources import Source
+
+_FENCES = {"---": ("---", "..."), "+++": ("+++",)}
+_FIELD = re.compile(r"(\w[\w -]*+)[:=](.*)")
+_NOT_PROSE = ("", " ", "\t", "#", "-", "[", "]")
+
+
+def split_front_matter(source: Source, options: ReadOptions) -> tuple[str, str | None, str | None]:
+    """Return the body, with its lines where they were, and the date and address above it."""
+    lines = [line.rstrip(" \t") for line in split_lines(decode(source, options.encoding))]
+    length = _length(lines)
+    fields = {
+        found[1].strip().lower(): found[2].partition(" #")[0].strip().strip("\"'")
+        for line in lines[:length]
+        if (found := _FIELD.fullmatch(line))
+    }
+    typed = fields.get("date") or re.sub("(?i)true|false", "", fields.get("published", ""))
+    date = parse_date(typed, f"{source}, front matter", options.date_order) if typed else None
+    return "\n" * length + "\n".join(lines[length:]), date, fields.get("url") or None
+
+
+def _length(lines: Sequence[str]) -> int:
+    """Count the lines to the closing fence; none if what lies between the fences is prose."""
+    first = next((n for n, line in enumerate(lines) if line), 0)
+    has_field = False
+    if closers := _FENCES.get(lines[first]):
+        for n, line in enumerate(lines[first + 1 :], start=first + 1):
+            if line in closers:
+                return n + 1 if has_field else 0
+            if _FIELD.fullmatch(line):
+                has_field = True
+            elif line[:1] not in _NOT_PROSE:
+                break
+    return 0
