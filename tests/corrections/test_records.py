@@ -129,3 +129,10 @@ def test_adopting_completes_typed_corrections_and_keeps_waiting_ones(story, tell
     assert adopt([Correction("exclude", "7:1"), waiting, made], story) == [made, waiting]
     with pytest.raises(InputError, match="Did you mean '7:1'"):
         adopt([Correction("exclude", "7:11")], story)
+
+
+def test_adopting_frees_the_number_that_a_moved_correction_had(telling):
+    old = make("exclude", "log:2", fragments=[telling("log", LOG)])
+    story = [telling("log", ["Night came.", *LOG])]
+    new = make("exclude", "log:2", fragments=story)
+    assert [correction.a for correction in adopt([old, new], story)] == ["log:3", "log:2"]

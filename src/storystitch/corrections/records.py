@@ -49,14 +49,21 @@ def make(
 
 
 def adopt(corrections: Iterable[Correction], fragments: Story) -> list[Correction]:
-    """Make corrections that a person typed or edited last like the others, and drop repeats."""
+    """Record each correction afresh, under the references that it has today, and drop repeats.
+
+    One whose words have changed is kept as it is. A mistyped one raises InputError.
+    """
     story = _indexed(fragments)
     adopted = []
     for correction in corrections:
-        if all(fingerprint for _, fingerprint in _sides(correction)):
+        was_seen = all(fingerprint for _, fingerprint in _sides(correction))
+        try:
+            selections = _locate(correction, story)
+        except InputError:
+            if not was_seen:
+                raise
             adopted.append(correction)
         else:
-            selections = _locate(correction, story)
             adopted.append(_recorded(correction.kind, selections, correction.title, story))
     return list(dict.fromkeys(adopted))
 
@@ -142,7 +149,9 @@ def _follow(reference: str, fingerprint: str, story: References) -> Selection:
     readings = story.readings(reference)
     if selection is None:
         change = "has changed since the correction was made" if readings else "is no longer there"
-        raise InputError(f"{reference!r} {change}. Restore it, or undo the correction.")
+        raise InputError(
+            f"{reference!r} {change}. Restore it, make the correction again, or undo it."
+        )
     if selection not in readings:
         log.warning(
             "A correction made on %r now applies to %r, where the same words have moved.",

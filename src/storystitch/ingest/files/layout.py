@@ -76,7 +76,12 @@ def find_lines(placed: Iterable[tuple[str, str]]) -> list[Line]:
 
 def _runs_on(above: str, line: str, after_page: bool) -> bool:
     """Tell a sentence that goes on past a page break or double spacing."""
-    return not is_closed(above) and (line[0].islower() or (after_page and len(above) > 40))
+    return not is_closed(above) and (_is_mid_sentence(line) or (after_page and len(above) > 40))
+
+
+def _is_mid_sentence(line: str) -> bool:
+    """Tell a line that starts with a word in lower case, and not with an id such as `log:2`."""
+    return line[0].islower() and not re.match(r"[\w-]++:\d", line)
 
 
 def is_page_number(line: str) -> bool:
@@ -98,7 +103,7 @@ def _mark_headings(lines: Sequence[Line]) -> list[Line]:
         if len(line.text) > 80 or not (line.opens_paragraph or after_break):
             continue
         stands_alone = below.opens_paragraph or _was_ended(line.text, below.text, len(below.text))
-        is_division = _DIVISION.fullmatch(line.text) and not below.text[0].islower()
+        is_division = _DIVISION.fullmatch(line.text) and not _is_mid_sentence(below.text)
         if is_division or (stands_alone and _looks_like_title(line.text, is_first=n == 0)):
             marked[n] = replace(line, heading=True)
     return marked
@@ -116,7 +121,7 @@ def _looks_like_title(text: str, is_first: bool) -> bool:
 
 def _was_ended(line: str, below: str, width: int) -> bool:
     """Tell a line that its writer ended from one that merely ran out of room."""
-    if below[0].islower() or line[-1] in ",;:-–—":
+    if _is_mid_sentence(below) or line[-1] in ",;:-–—":
         return False
     return len(line) + 1 + len(below.partition(" ")[0]) < 0.75 * width
 

@@ -13,15 +13,6 @@ _STOP = re.compile(
     | [。！？]++ [」』）"']*+ \ ?+ (?=\S)""",
     re.VERBOSE,
 )
-_QUOTATION = 300
-"""Shorter speech stays in one passage with its speaker; longer speech is split like any text."""
-
-_STRAIGHT_QUOTES = str.maketrans("“”„«»‘’", '"""""\'\'')
-_STOP = re.compile(
-    r"""(?<![.!?…])(?<!\.\ )(?P<mark>[.!?…؟।։።۔׃]++(?:\ \.)*+)(?P<close>["')\]]*+)(?:\[\d{1,3}\])*+\ (?=\S)
-    | [。！？]++[」』）"']*+\ ?+(?=\S)""",
-    re.VERBOSE,
-)
 _QUOTATION = re.compile(
     rf"""(?<![\w.,!?])"(?=\S)[^"]{{1,{LONGEST_WHOLE_QUOTATION}}}+(?<=\S)"(?!\w)
     | (?<![\w.,!?])'(?=[A-Z])(?:[^']|(?<=\w)'(?=\w)){{1,{LONGEST_WHOLE_QUOTATION}}}+'(?!\w)
