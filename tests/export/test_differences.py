@@ -53,6 +53,7 @@ def found(*texts):
             "These were the officers, even two hundred fifty, who {ruled:1.1}.",
             ("number", "550", "two hundred fifty"),
         ),
+        ("They {slew:1.1} nine men.", "They {killed:1.1} 12 people.", ("number", "nine", "12")),
         ("It {left:1.1} on Monday.", "It {left:1.1} on Friday.", ("time", "Monday", "Friday")),
         ("It {left:1.1} at dawn.", "It {left:1.1} in the evening.", ("time", "dawn", "evening")),
         (

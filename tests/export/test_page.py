@@ -143,6 +143,13 @@ def test_the_review_starts_least_certain_and_downloads_old_and_new_corrections(
     ]
 
 
+def test_rejecting_two_passages_withdraws_an_accepted_event_in_them(visit, ferry, tmp_path):
+    page = visit(ferry, "#review")
+    page.locator(".match").nth(1).get_by_text("Accept").click()
+    page.locator(".match").nth(0).get_by_text("Reject").click()
+    assert [(c.kind, c.a) for c in download(page, tmp_path)] == [("unlink", "Clerk:3")]
+
+
 def test_a_wrong_merge_can_be_rejected_by_keyboard_alone(visit, ferry, tmp_path):
     page = visit(ferry)
     for key in "j", "j", "Tab", "Tab", "ArrowRight":

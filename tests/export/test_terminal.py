@@ -35,7 +35,7 @@ def test_every_caveat_is_visible(ferry):
     for caveat in (
         "Widow shares little with the others.",
         "“link Clerk:9 Pilot:1” is suspended: Gone.",
-        "Number: twelve [Clerk:1] or nine [Pilot:1]",
+        "Number: twelve or nine “…ferry left the quay with twelve passengers.” [Clerk:1]",
         "Clerk:2 and Pilot:4 tell the same thing in different places",
         "Not on the timeline: 1 event",
     ):
@@ -75,6 +75,7 @@ def test_news_leads_with_the_main_events_and_counts_the_rest(flood):
 
 def test_what_no_single_telling_says(ferry, flood):
     text = flat(printed(ferry, terminal.show_gains))
+    assert "None has both the beginning (Clerk and Pilot) and the end (Widow)." in text
     assert "Pilot tells 3 of the 4 episodes, and alone has: “I checked the ropes.”" in text
     assert "then “The mast broke.” [Pilot:3 and Widow:1] then “My son found" in text
     assert "It alone has “resigned”" in flat(printed(flood, terminal.show_gains))

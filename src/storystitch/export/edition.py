@@ -178,8 +178,9 @@ def tellings(event: Event) -> list[str]:
 
 
 def difference_in_words(difference: Difference) -> str:
-    variants = (f"“{variant.text}” [{variant.sources}]" for variant in difference.variants)
-    return f"{difference.kind.capitalize()}: {' or '.join(variants)}"
+    variants = difference.variants
+    quoted = (f"“{v.before}{v.text}{v.after}” [{v.sources}]" for v in variants)
+    return one_line(f"{difference.heading}. {'; '.join(quoted)}")
 
 
 def correction_in_words(correction: Correction) -> str:

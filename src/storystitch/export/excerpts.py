@@ -11,7 +11,7 @@ from storystitch.model import Mention, MentionRef, Passage, PassageRef, Timeline
 _PAUSE = re.compile(r"""[,;:.!?—،؛][)\]"'”’]*\s+""")
 _JOINING_WORDS = re.compile(
     r"(?:\b(?:and|but|or|then|so|that|which|who|to|as|if|when|while|until|after|before|because"
-    r"|was|were|had|ha[sv]e?|did|will|shall|would|not)\s+)+$",
+    r"|was|were|had|ha[sv]e?|did|will|shall|would|may|might|can|could|not)\s+)+$",
     re.IGNORECASE,
 )
 

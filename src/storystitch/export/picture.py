@@ -25,10 +25,10 @@ COLOURS = (
 WIDTH = 1100
 _LONGEST_NAME = 24
 _MOST_LINES = 24
-_MOST_COLUMNS = 100
+_MOST_COLUMNS = 150
 _CHARACTER_WIDTH = 6.6
 _CAPTION_LINE = 14
-_STRAND_GAP = 5.0
+_STRAND_GAP = 4.5
 _ROOM_TO_CURVE = 60
 
 
@@ -83,25 +83,27 @@ def telling_numbers(edition: Edition) -> dict[str, int]:
 def draw(edition: Edition) -> Picture:
     sections = edition.episodes
     reach = Counter(telling for section in sections for telling in section.tellings)
-    drawn = {telling for telling, _ in reach.most_common(_MOST_LINES)}
+    widest = dict(reach.most_common(_MOST_LINES))
+    # Tellings that enter together tend to stay together, so this order makes few crossings.
+    drawn = [telling for telling in reach if telling in widest]
     name_length = max((len(one_line(telling)) for telling in drawn), default=0)
     left = min(name_length, _LONGEST_NAME) * _CHARACTER_WIDTH * 1.1 + 18
-    per_system = (
-        math.ceil(len(sections) / math.ceil(len(sections) / _MOST_COLUMNS)) if sections else 1
-    )
-    column_width = (WIDTH - left - 4) / per_system
+    episodes = max(len(sections), 1)
+    per_system = math.ceil(episodes / math.ceil(episodes / _MOST_COLUMNS))
+    column_width = (WIDTH - left - 12) / per_system
+    lane_gap = 28 if len(drawn) <= 7 and per_system == episodes else 17
 
     systems = []
     top = 0.0
     for first in range(0, len(sections), per_system):
         columns = list(_columns(sections[first : first + per_system], left, column_width))
-        systems.append(_system(columns, column_width, drawn, top))
-        top += systems[-1].height + 10
+        systems.append(_system(columns, column_width, drawn, lane_gap, top))
+        top += systems[-1].height + 8
     return Picture(systems, left, column_width, top, len(reach) - len(drawn))
 
 
 def _columns(sections: Sequence[Section], left: float, width: float) -> Iterator[Column]:
-    step = 1 if width >= 19 else 5
+    step = 1 if width >= 19 else 5 if width >= 9 else 10
     letters = int((width - 8) / _CHARACTER_WIDTH * 1.1)
     for n, section in enumerate(sections):
         title = one_line(section.title)
@@ -115,12 +117,12 @@ def _columns(sections: Sequence[Section], left: float, width: float) -> Iterator
         )
 
 
-def _system(columns: list[Column], width: float, drawn: set[str], top: float) -> System:
-    # Tellings that enter together tend to stay together, so this order makes few crossings.
-    entering = (telling for column in columns for telling in column.section.tellings)
-    tellings = [telling for telling in dict.fromkeys(entering) if telling in drawn]
-    lane_gap = 28 if len(tellings) <= 6 else 19
-    head = 38 + _CAPTION_LINE * max(len(column.caption) for column in columns)
+def _system(
+    columns: list[Column], width: float, drawn: Sequence[str], lane_gap: float, top: float
+) -> System:
+    present = {telling for column in columns for telling in column.section.tellings}
+    tellings = [telling for telling in drawn if telling in present]
+    head = 34 + _CAPTION_LINE * max(len(column.caption) for column in columns)
     lanes = {telling: head + n * lane_gap for n, telling in enumerate(tellings)}
     heights = [_heights(column.section, lanes, lane_gap) for column in columns]
     strands = [
@@ -128,7 +130,7 @@ def _system(columns: list[Column], width: float, drawn: set[str], top: float) ->
         for telling, lane in lanes.items()
     ]
     lowest = max([head, *lanes.values(), *(y for at in heights for y in at.values())])
-    return System(top, lowest + 26, columns, strands)
+    return System(top, lowest + 22, columns, strands)
 
 
 def _heights(section: Section, lanes: Mapping[str, float], lane_gap: float) -> dict[str, float]:

@@ -20,6 +20,7 @@ def environment() -> Environment:
     )
     jinja.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     jinja.filters.update(
+        in_context=text.in_context,
         cite=text.cite,
         counted=text.count,
         listed=text.listed,

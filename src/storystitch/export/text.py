@@ -53,6 +53,20 @@ def shorten(text: str, width: int) -> str:
     return kept.rstrip(",;:") + "…"
 
 
+def in_context(text: str, start: int, end: int, reach: int) -> tuple[str, str, str]:
+    """Return the whole words within reach before a span, its own, and those after it.
+
+    >>> in_context("The ferry left with nine passengers", 20, 24, reach=12)
+    ('…left with ', 'nine', ' passengers')
+    """
+    before, after = text[max(start - reach, 0) : start], text[end : end + reach]
+    return (
+        f"…{before.partition(' ')[2] or before}" if start > reach else before,
+        text[start:end],
+        f"{after.rpartition(' ')[0] or after}…" if end + reach < len(text) else after,
+    )
+
+
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

@@ -6,6 +6,5 @@ event, the count of the same noun, the name after the same words. What one merel
 """
 
 from storystitch.export.differences.grouping import Difference, Variant, differences, words_at
-from storystitch.export.differences.particulars import Span
 
-__all__ = ["Difference", "Span", "Variant", "differences", "words_at"]
+__all__ = ["Difference", "Variant", "differences", "words_at"]

@@ -62,6 +62,7 @@ class _Comparison:
         if not self._news:
             for slot, fillers in self._slots(a).items():
                 found += _contradictions(fillers, self._slots(b).get(slot, ()))
+            found += (clash for x, y in partners for clash in self._counts_in_roles(x, y))
             found += _loose_numbers(self._particulars(a), self._particulars(b))
         yield from (clash for clash in found if self._stands(clash, a, b))
 
@@ -72,6 +73,22 @@ class _Comparison:
             others = roles_y.get(role, [])
             if not any(name.agrees_with(other) for name, other in product(names, others)):
                 yield from map(Clash, names, others)
+
+    def _counts_in_roles(self, x: MentionRef, y: MentionRef) -> Iterator[Clash]:
+        """Nine men slain contradict twelve people killed, unless the other side has men too."""
+        for label in "agent", "patient":
+            for clash in _contradictions(self._counts(x, label), self._counts(y, label)):
+                nouns_x, nouns_y = (_words_in([self._timeline.passage(ref)]) for ref in (x, y))
+                if clash.a.counts not in nouns_y and clash.b.counts not in nouns_x:
+                    yield clash
+
+    def _counts(self, ref: MentionRef, label: str) -> list[Particular]:
+        roles = [role for role in self._timeline.mention(ref).roles if role.label == label]
+        return [
+            number
+            for number in self._particulars(ref.passage_ref)
+            if number.amount > 1 and any(r.start <= number.span.start < r.end for r in roles)
+        ]
 
     def _roles(self, ref: MentionRef) -> _Slots:
         names = [p for p in self._particulars(ref.passage_ref) if p.kind in _NAMES]

@@ -4,15 +4,19 @@ from dataclasses import dataclass
 
 from storystitch.export.differences.clashes import clashes
 from storystitch.export.differences.particulars import DifferenceKind, Particular, Span
-from storystitch.export.text import cite, listed, one_line
-from storystitch.model import MentionRef, PassageRef, Timeline
+from storystitch.export.text import cite, in_context, listed
+from storystitch.model import MentionRef, Timeline
+
+_CONTEXT = 28
 
 
 @dataclass(frozen=True, slots=True)
 class Variant:
-    """What some of the tellings say, in the words of the first."""
+    """What some of the tellings say, in the words of the first, with those around them."""
 
+    before: str
     text: str
+    after: str
     spans: tuple[Span, ...]
 
     @property
@@ -26,6 +30,10 @@ class Difference:
     events: tuple[str, ...]
     """Ids of the events that the words belong to: several, where they were not merged."""
     variants: tuple[Variant, ...]
+
+    @property
+    def heading(self) -> str:
+        return f"{self.kind.capitalize()}: {' or '.join(v.text for v in self.variants)}"
 
 
 def differences(timeline: Timeline) -> list[Difference]:
@@ -51,22 +59,26 @@ def differences(timeline: Timeline) -> list[Difference]:
 
 
 def words_at(timeline: Timeline, span: Span) -> str:
-    return timeline.passage(PassageRef(span.fragment, span.passage)).text[span.start : span.end]
+    return timeline.passage(span).text[span.start : span.end]
 
 
 def _variants(timeline: Timeline, members: list[Particular]) -> tuple[Variant, ...]:
     by_value: dict[object, list[Span]] = {}
     for member in members:
         by_value.setdefault(member.values, []).append(member.span)
-    return tuple(
-        Variant(one_line(words_at(timeline, spans[0])), tuple(spans)) for spans in by_value.values()
-    )
+    return tuple(_variant(timeline, spans) for spans in by_value.values())
+
+
+def _variant(timeline: Timeline, spans: list[Span]) -> Variant:
+    first = spans[0]
+    quoted = in_context(timeline.passage(first).text, first.start, first.end, _CONTEXT)
+    return Variant(*quoted, tuple(spans))
 
 
 def _owner(timeline: Timeline, span: Span) -> MentionRef | None:
     """Return the mention that has these words in a role, or else the nearest one."""
     mention = min(
-        timeline.passage(PassageRef(span.fragment, span.passage)).mentions,
+        timeline.passage(span).mentions,
         key=lambda mention: (
             not any(role.start <= span.start < role.end for role in mention.roles),
             max(mention.start - span.end, span.start - mention.end),

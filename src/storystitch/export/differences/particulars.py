@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from storystitch.export.differences.numerals import NUMERAL, read_numeral
-from storystitch.model import Passage, Word
+from storystitch.model import MentionRef, Passage, Word
 
 DifferenceKind = Literal["number", "name", "place", "time", "negation"]
 
@@ -35,11 +35,8 @@ _WITHIN_CLAUSE = re.compile(r"[^,;:.!?]{,40}")
 _WORDS = re.compile(r"[^\W\d_]+|[,;:.!?]")
 
 
-class Span(NamedTuple):
-    fragment: str
-    passage: str
-    start: int
-    end: int
+Span = MentionRef
+"""Any words in a passage are addressed as a mention is."""
 
 
 @dataclass(frozen=True, slots=True)

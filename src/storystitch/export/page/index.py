@@ -1,12 +1,10 @@
 """The numbers by which the page's markup and its script refer to tellings, text and mentions."""
 
-from collections.abc import Iterator
 from html import escape
 from itertools import pairwise
 
 from markupsafe import Markup
 
-from storystitch.export.differences import Span
 from storystitch.export.edition import Edition
 from storystitch.export.excerpts import Excerpt
 from storystitch.export.marking import Mark, Piece, pieces
@@ -40,7 +38,7 @@ class Index:
     def anchor(self, excerpt: Excerpt) -> str:
         return self._anchors[excerpt]
 
-    def home(self, ref: PassageRef | MentionRef | Span) -> Excerpt:
+    def home(self, ref: PassageRef | MentionRef) -> Excerpt:
         """Return the excerpt that holds some words, or the first of a passage's."""
         parts = self._excerpts[PassageRef(ref.fragment, ref.passage)]
         if isinstance(ref, PassageRef):
@@ -55,15 +53,6 @@ class Index:
         marks = [Mark(ref.start, ref.end, self.mentions[ref]) for ref in shared]
         differing = self.edition.differing.get(excerpt.ref, ())
         return Markup("".join(map(self._piece, pieces(excerpt, marks, differing))))
-
-    def in_context(self, span: Span | MentionRef, reach: int = 60) -> Iterator[str]:
-        """Yield the words before a span, its own, and those after it."""
-        text = self.edition.timeline.passage(PassageRef(span.fragment, span.passage)).text
-        start, end = max(span.start - reach, 0), span.end + reach
-        before, after = text[start : span.start], text[span.end : end]
-        yield f"…{before.partition(' ')[2]}" if start else before
-        yield text[span.start : span.end]
-        yield f"{after.rpartition(' ')[0]}…" if end < len(text) else after
 
     def guesses(self) -> list[tuple[MentionRef, MentionRef]]:
         """Return the words on either side of each guessed seam in the synopsis."""

@@ -3,7 +3,6 @@
 from typing import Any
 
 from storystitch import corrections
-from storystitch.export.edition import difference_in_words
 from storystitch.export.page.index import Index
 from storystitch.export.picture import COLOURS
 from storystitch.export.text import cite, percent
@@ -44,7 +43,7 @@ def script_data(index: Index) -> dict[str, Any]:
             }
             for parallel in timeline.parallels
         ],
-        "differences": [difference_in_words(difference) for difference in edition.differences],
+        "differences": [difference.heading for difference in edition.differences],
         "matches": matches,
         "corrections": earlier,
     }

@@ -1,6 +1,6 @@
 """What both kinds of story print: the title, the outline, the list of events, and the caveats."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from storystitch.export.dates import date_in_words, period
 from storystitch.export.differences import Difference
@@ -18,7 +18,7 @@ from storystitch.export.terminal.layout import (
     heading,
     line,
 )
-from storystitch.export.text import cite, count, listed, percent, shorten
+from storystitch.export.text import cite, count, listed, one_line, percent, shorten
 from storystitch.model import Event
 
 GUESSED = "?", DOUBT
@@ -33,8 +33,9 @@ def opening(edition: Edition) -> Blocks:
 
 
 def episode_heading(section: Section, *after: tuple[str, str]) -> Block:
+    when = period(section.events)
     return line(
-        (period(section.events), SOURCE),
+        (when and f"{when}:", SOURCE),
         (section.title, "bold"),
         ("? order guessed" * section.guessed, DOUBT),
         ("✓" * section.confirmed, CONFIRMED),
@@ -76,7 +77,7 @@ def _event(edition: Edition, event: Event) -> Block:
 
 def closing(edition: Edition) -> Blocks:
     yield from _list("Where the tellings differ", [_difference(d) for d in edition.differences])
-    conflicts = [line(said, indent=2, marker=("⇅", CLASH)) for said in edition.conflicts]
+    conflicts = [[line(said, indent=2, marker=("⇅", CLASH))] for said in edition.conflicts]
     yield from _list("Where they disagree on order", conflicts)
     if left_out := _left_out(edition):
         yield GAP
@@ -86,20 +87,21 @@ def closing(edition: Edition) -> Blocks:
         yield line(("marks a guess: the sources leave that order open.", "dim"), marker=GUESSED)
 
 
-def _list(title: str, items: Sequence[Block]) -> Blocks:
+def _list(title: str, items: Sequence[Iterable[Block]]) -> Blocks:
     if items:
         yield from heading(title)
-        yield from items[:_MOST_LISTED]
+    for item in items[:_MOST_LISTED]:
+        yield from item
     if len(items) > _MOST_LISTED:
         rest = f"and {len(items) - _MOST_LISTED:,} more, which the page and the JSON list"
         yield line((rest, "dim"), indent=4)
 
 
-def _difference(difference: Difference) -> Block:
-    parts: list[str | tuple[str, str]] = []
+def _difference(difference: Difference) -> Blocks:
+    yield line(difference.heading, indent=2, marker=("≠", CLASH))
     for variant in difference.variants:
-        parts += ["or" if parts else "", (variant.text, CLASH), (f"[{variant.sources}]", SOURCE)]
-    return line(f"{difference.kind.capitalize()}:", *parts, indent=2, marker=("≠", CLASH))
+        quoted = one_line(f"“{variant.before}{variant.text}{variant.after}”")
+        yield line((quoted, "dim"), (f"[{variant.sources}]", SOURCE), indent=6)
 
 
 def _left_out(edition: Edition) -> str:

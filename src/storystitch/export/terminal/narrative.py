@@ -1,13 +1,16 @@
 """A narrative in the terminal: the continuous reading, and what no single telling says."""
 
+from collections.abc import Sequence
+
 from storystitch.export.edition import Edition
 from storystitch.export.gains import inferences, sole_witness
 from storystitch.export.reading import Paragraph
+from storystitch.export.synopsis import Section
 from storystitch.export.terminal.frame import GUESSED, episode_heading
 from storystitch.export.terminal.layout import CLASH, GAP, SOURCE, Block, Blocks, heading, line
 from storystitch.export.text import cite, count, listed, shorten
 
-_QUOTED = 76
+_QUOTED = 64
 _MOST_INFERENCES = 3
 
 
@@ -44,8 +47,15 @@ def _paragraph(paragraph: Paragraph, marker: tuple[str, str], indent: int) -> Bl
     )
 
 
+def _ends(episodes: Sequence[Section]) -> Blocks:
+    if episodes and set(episodes[0].tellings).isdisjoint(episodes[-1].tellings):
+        start, end = (listed(episodes[n].tellings) for n in (0, -1))
+        yield line(f"None has both the beginning ({start}) and the end ({end}).", indent=2)
+
+
 def gains(edition: Edition) -> Blocks:
     yield from heading("What no single telling says")
+    yield from _ends(edition.episodes)
     for telling, alone in sole_witness(edition).items():
         told = sum(telling in section.tellings for section in edition.episodes)
         share = f"tells {told} of the {count(len(edition.episodes), 'episode')}"

@@ -30,6 +30,7 @@ from storystitch.model import Event
 
 _PER_EPISODE = 5
 _PER_BACKGROUND = 2
+_MOST_TALLIES = 3
 
 
 def story(edition: Edition) -> Blocks:
@@ -105,7 +106,9 @@ def gains(edition: Edition) -> Blocks:
         only = alone and f"It alone has {listed([f'“{event.label}”' for event in alone])}."
         share = f"reports {len(told)} of the {count(len(events), 'event')}."
         yield line((fragment.name, "bold"), share, only or "", indent=2)
-    for event in main_events([event for event in events if development(event).figures], most=3):
-        for tally in figures(event).values():
-            if len(tally) > 1:
-                yield line("Only side by side do the figures move:", *_tally(tally), indent=2)
+    tallies = [tally for event in events for tally in figures(event).values() if len(tally) > 1]
+    if tallies:
+        yield GAP
+        yield line("Figures that change from one report to the next:", indent=2)
+    for tally in sorted(tallies, key=len, reverse=True)[:_MOST_TALLIES]:
+        yield line(*_tally(tally), indent=4, marker=("#", "dim"))

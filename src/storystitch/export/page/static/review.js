@@ -39,7 +39,7 @@ function quotation(side) {
 function matchCard(number) {
   const match = data.matches[number];
   const question = ofMentions(match) ? "The same event?" : "Do these passages tell the same thing?";
-  const order = match.conflict ? " · the tellings put them in a different order" : "";
+  const order = match.conflict ? " · out of order: accepting moves them together" : "";
   const button = (value, name) =>
     element("button", { type: "button", value, "aria-pressed": decisions.get(number) === value }, name);
   return element(
@@ -78,9 +78,21 @@ function listMoreMatches() {
   one("#review-more").hidden = !waiting.length;
 }
 
+// Passages that tell different things cannot share an event, so the later decision replaces the other.
+function contradicts([outer, outerVerdict], [inner, innerVerdict]) {
+  const passagesOf = (number) => String(data.matches[number].sides.map(([passage]) => passage).sort());
+  const rejectsPassages = outerVerdict === "unlink" && !ofMentions(data.matches[outer]);
+  return rejectsPassages && innerVerdict === "link" && passagesOf(outer) === passagesOf(inner);
+}
+
 function decide(number, verdict) {
+  decisions.delete(number);
+  for (const earlier of decisions) {
+    if (contradicts(earlier, [number, verdict]) || contradicts([number, verdict], earlier)) {
+      decisions.delete(earlier[0]);
+    }
+  }
   if (verdict) decisions.set(number, verdict);
-  else decisions.delete(number);
   remember();
   showDecisions();
 }

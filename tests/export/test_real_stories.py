@@ -1,0 +1,51 @@
+"""The exports on what the real stitcher makes."""
+
+import pytest
+from playwright.sync_api import expect
+
+import storystitch
+from storystitch import corrections, demo, export
+from storystitch.export.differences import differences
+
+
+@pytest.fixture(scope="module", params=["narrative", "news"])
+def stitched(request):
+    return storystitch.stitch(storystitch.read(demo.files(request.param)), kind=request.param)
+
+
+def test_a_match_rejected_in_the_page_is_gone_from_the_next_stitch(stitched, visit, tmp_path):
+    page = visit(stitched, "#review")
+    page.select_option("#review-filter", "mentions")
+    page.locator(".match").first.get_by_text("Reject").click()
+    page.locator(".match").last.get_by_text("Accept").click()
+    with page.expect_download() as started:
+        page.click(".download")
+    started.value.save_as(tmp_path / "corrections.csv")
+    ruled = corrections.read_csv(tmp_path / "corrections.csv")
+
+    again = storystitch.stitch(stitched.fragments, kind=stitched.kind, corrections=ruled)
+    event_of = {ref: e for e in again.events + again.unplaced for ref in e.mentions}
+    rejected, accepted = corrections.resolve(ruled, again.fragments)[0]
+    assert event_of[rejected.a.mention] != event_of[rejected.b.mention]
+    assert event_of[accepted.a.mention] == event_of[accepted.b.mention]
+    page = visit(again, "#synopsis")
+    expect(page.locator(".passage .confirmed").first).to_be_visible()
+    expect(page.locator("#doubts .entry code")).to_have_text(["unlink", "link"])
+
+
+def test_every_document_can_be_made_of_the_demos(stitched):
+    title = stitched.episodes[0].title
+    for format in "html", "markdown", "csv", "svg", "graphml":
+        assert title.split()[0] in export.render(stitched, format).decode()
+    for format in "xlsx", "docx":
+        assert export.render(stitched, format).startswith(b"PK")
+
+
+def test_the_gospels_differ_on_annas_and_caiaphas_and_on_little_else(corpora):
+    story = corpora / "stories" / "holy-week" / "thursday" / "fragments.jsonl"
+    fragments = storystitch.read([story])
+    linked = corrections.make("link", "John 18:13", "Matthew 26:57", fragments=fragments)
+    timeline = storystitch.stitch(fragments, corrections=[linked])
+    found = [{variant.text for variant in d.variants} for d in differences(timeline)]
+    assert {"Annas", "Caiaphas"} in found
+    assert len(found) < len(timeline.parallels) / 10
