@@ -47,17 +47,12 @@ class Edition:
         )
 
     @property
-    def settings(self) -> dict[str, str]:
-        """What made the timeline, by name, in words."""
-        return {name: _setting(value) for name, value in sorted(self.timeline.settings.items())}
-
-    @property
     def provenance(self) -> str:
-        settings = self.settings
+        settings = {name: _setting(value) for name, value in sorted(self.timeline.settings.items())}
         product = f"storystitch {settings.pop('version', '')}".rstrip()
         listing = "; ".join(f"{name}: {value}" for name, value in settings.items())
         applied = len(self.timeline.corrections) - len(self.timeline.suspended)
-        return f"Made with {product}, with {count(applied, 'correction')}. Settings: {listing}."
+        return f"Made with {product} and {count(applied, 'correction')}. Settings: {listing}."
 
     @property
     def warnings(self) -> list[str]:
@@ -105,8 +100,7 @@ class Edition:
         marks: dict[PassageRef, list[Mark]] = {}
         for number, difference in enumerate(self.differences):
             for span in (span for variant in difference.variants for span in variant.spans):
-                ref = PassageRef(span.fragment, span.passage)
-                marks.setdefault(ref, []).append(Mark(span.start, span.end, number))
+                marks.setdefault(span.passage_ref, []).append(Mark(span.start, span.end, number))
         return marks
 
     @property

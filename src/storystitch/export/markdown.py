@@ -45,7 +45,7 @@ def _episode(edition: Edition, section: Section, paragraphs: Sequence[Paragraph]
         yield f"*{escape(when)}*"
     for paragraph in paragraphs:
         lines = (
-            f"{escape(line.excerpt.text)} \\[{escape(cite(line.excerpt.ref))}\\]"
+            f"{escape(line.excerpt.text)} [{escape(cite(line.excerpt.ref))}]"
             for line in paragraph.lines
         )
         notes = [

@@ -21,12 +21,12 @@ _CALENDAR = {
     "nearby day": "yesterday today tomorrow",
 }
 _CALENDAR_WORDS = {
-    word: (slot, synonyms)
+    word.lower(): (slot, synonyms)
     for slot, words in _CALENDAR.items()
     for synonyms in words.split()
     for word in synonyms.split("=")
 }
-_ALSO_OTHER_WORDS = {"May", "March", "August", "spring"}
+_ALSO_OTHER_WORDS = {"may", "march", "august", "spring"}
 _PARTICLES = {"away", "forth", "back", "straight", "along"}
 _ARTICLES = {"the", "a", "an"}
 _SAME_PREPOSITION = {"unto": "to", "into": "to", "toward": "to", "towards": "to", "in": "at"}
@@ -78,7 +78,7 @@ def _names(fragment: str, passage: Passage, words: Sequence[Word]) -> Iterator[P
     text = passage.text
     runs: list[list[int]] = []
     for n, word in enumerate(words):
-        if word.kind not in ("name", "place") or word.lemma in _CALENDAR_WORDS:
+        if word.kind not in ("name", "place") or word.lemma.lower() in _CALENDAR_WORDS:
             continue
         if runs and text[words[runs[-1][-1]].end : word.start] in (" ", "-"):
             runs[-1].append(n)
@@ -132,16 +132,15 @@ def _numbers(fragment: str, passage: Passage, words: Sequence[Word]) -> Iterator
             if value != 1:  # Alone, "one" and "first" seldom count anything.
                 slots.append(("number after", previous, ordinal))
             amount = 0 if ordinal else value
-            yield Particular("number", span, frozenset([value]), tuple(slots), "", amount, noun)
+            yield Particular(
+                "number", span, frozenset([value]), tuple(slots), amount=amount, counts=noun
+            )
 
 
 def _calendar_words(fragment: str, passage: Passage, words: Sequence[Word]) -> Iterator[Particular]:
     for word in words:
-        known = _CALENDAR_WORDS.get(word.lemma) or _CALENDAR_WORDS.get(word.lemma.capitalize())
-        if known and (
-            word.kind == "time"
-            or {word.lemma, word.lemma.capitalize()}.isdisjoint(_ALSO_OTHER_WORDS)
-        ):
-            slot, meaning = known
+        lemma = word.lemma.lower()
+        if lemma in _CALENDAR_WORDS and (word.kind == "time" or lemma not in _ALSO_OTHER_WORDS):
+            slot, meaning = _CALENDAR_WORDS[lemma]
             span = Span(fragment, passage.id, word.start, word.end)
             yield Particular("time", span, frozenset([meaning]), (slot,))
