@@ -41,7 +41,7 @@ def test_addresses_serve_as_references(story):
         ("split", "7:1", "", "Rain", "takes no title"),
         ("link", "7:1", "7:2", "", "both in 'Luke'"),
         ("unlink", "7:1", "7:2", "", "both in 'Luke'"),
-        ("before", "7:1..7:2", "7:2@5", "", "share words"),
+        ("before", "7:1..7:2", "7:2@5", "", "overlap"),
     ],
 )
 def test_a_malformed_correction_is_refused_or_suspended(story, kind, a, b, title, cause):
@@ -50,6 +50,13 @@ def test_a_malformed_correction_is_refused_or_suspended(story, kind, a, b, title
     rulings, [suspended] = resolve([Correction(kind, a, b, title)], story)
     assert not rulings
     assert cause in suspended.reason
+
+
+def test_in_news_a_link_may_stay_within_one_article(telling):
+    story = [replace(telling("log", LOG), analysed_as="news")]
+    assert ruled_on(make("link", "log:1@3", "log:4@3", fragments=story), story) == "log:1@3"
+    with pytest.raises(InputError, match="overlap"):
+        make("link", "log:1", "log:1@3", fragments=story)
 
 
 def test_it_survives_a_fragment_that_repeats_its_ids_and_words(story):

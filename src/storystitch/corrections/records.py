@@ -166,12 +166,12 @@ def _objection(kind: str, selections: list[Selection], story: References) -> str
     if len(selections) < 2:
         return None
     a, b = selections
-    if kind in ("link", "unlink") and a.passages[0].fragment == b.passages[0].fragment:
-        return (
-            f"{kind} compares two fragments, but {story.write(a)!r} and {story.write(b)!r} "
-            f"are both in {a.passages[0].fragment!r}."
-        )
+    fragment = story.fragment(a.passages[0].fragment)
+    if kind == "join" or fragment.name != b.passages[0].fragment:
+        return None
+    both = f"{story.write(a)!r} and {story.write(b)!r}"
+    # An article returns to one event many times; a narrative tells each once, in order.
+    if kind != "before" and fragment.analysed_as != "news":
+        return f"{kind} compares two fragments, but {both} are both in {fragment.name!r}."
     overlap = a == b if a.mention and b.mention else not set(a.passages).isdisjoint(b.passages)
-    if kind == "before" and overlap:
-        return f"{story.write(a)!r} cannot come before {story.write(b)!r}: they share words."
-    return None
+    return f"{kind} needs two separate parts of the story, but {both} overlap." if overlap else None

@@ -77,6 +77,9 @@ class References:
             return [selection.mention]
         return [_address(p, m) for p in selection.passages for m in self.passage(p).mentions]
 
+    def fragment(self, name: str) -> Fragment:
+        return self._fragments[name]
+
     def passage(self, ref: PassageRef) -> Passage:
         return self._fragments[ref.fragment].passages[self._positions[ref]]
 

@@ -27,6 +27,7 @@ class Limit:
 FILE_SIZE = Limit("file size", 100_000_000, "bytes", "Split it, or save only its text.")
 UNPACKED_SIZE = Limit("unpacked size", 200_000_000, "bytes", "Save it as plain text or CSV.")
 TEXT_LENGTH = Limit("text length", 20_000_000, "characters a file", "Split it.")
+LINES = Limit("line", 500_000, "lines a file", "Split it.")
 MARKUP = Limit("markup", 3_000_000, "XML tags", "Save it as plain text or CSV.")
 PAGE_MARKUP = Limit("web page", 100_000, "tags", "Copy the article into a .txt file.")
 NESTING = Limit("nesting", 100, "levels", "Save it in a flatter form.")

@@ -39,6 +39,7 @@ def decode(source: Source, encoding: str | None = None) -> str:
     if "\0" in text:
         raise _binary(source)
     limits.TEXT_LENGTH.check(len(text), source)
+    limits.LINES.check(text.count("\n") or text.count("\r"), source)
     return text.lstrip("\ufeff").removesuffix("\x1a")
 
 

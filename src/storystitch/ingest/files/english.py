@@ -24,7 +24,7 @@ def warn_unless_english(fragments: Iterable[Fragment]) -> None:
         log.warning(
             "This text does not seem to be English: %s. It is kept whole, but events, roles and "
             "dates are found by English rules, so matches and order will be much less reliable. "
-            "A multilingual --encoder improves the matching of passages.",
+            "A multilingual --encoder may improve the matching of passages.",
             some_of(foreign),
         )
 

@@ -1,4 +1,4 @@
-"""Splitting a paragraph into sentences, by rule: a parser would take a hundred times as long."""
+"""Splitting a paragraph into sentences, by rule, so that reading a file loads no model."""
 
 import re
 from bisect import bisect_right
