@@ -13,6 +13,7 @@ from storystitch.ingest.files.safe import parse_xml
 from storystitch.ingest.files.sources import load
 from storystitch.model import Fragment, MentionRef, Passage
 
+_ID = re.compile(r"[0-9]{1,12}")
 _CLOSING = re.compile(r"[.,;:!?%)\]]+|''|n't|['’](s|re|ve|ll|d|m)?")
 _OPENING = re.compile(r"[$£€#(\[“‘]|``")
 _AFTER_A_DASH = re.compile(r"a|an|the|and|but|who|which|that|he|she|it|they|\W.*")
@@ -95,16 +96,20 @@ def _root(path: Path) -> Element:
 
 
 def _tokens(root: Element, path: Path) -> Iterator[_Token]:
+    seen = set()
     for position, element in enumerate(root.iterfind("token"), 1):
         number, sentence = element.get("t_id", ""), element.get("sentence")
-        if not number.isdecimal() or not sentence:
+        if not _ID.fullmatch(number) or not sentence:
             raise InputError(f"{path}: token {position} needs a numeric t_id and a sentence.")
+        if int(number) in seen:
+            raise InputError(f"{path}: the t_id {number} is used twice. Give each token its own.")
+        seen.add(int(number))
         yield _Token(int(number), sentence, (element.text or "").strip())
 
 
 def _markable(element: Element, spans: Mapping[int, MentionRef], path: Path) -> Markable:
     anchors = [anchor.get("t_id", "") for anchor in element.iterfind("token_anchor")]
-    if unknown := [one for one in anchors if not one.isdecimal() or int(one) not in spans]:
+    if unknown := [one for one in anchors if not _ID.fullmatch(one) or int(one) not in spans]:
         raise InputError(f"{path}: a {element.tag} names token {unknown[0]!r}, which is not there.")
     tokens = tuple(sorted(map(int, anchors)))
     if not tokens:

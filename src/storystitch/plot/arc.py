@@ -26,8 +26,13 @@ def confident_steps(
     """Return the causes that some source supports with confidence, the best supported first."""
     best: dict[Step, dict[int, float]] = defaultdict(dict)
     for link in links:
+        source_row, target_row = (
+            story.rows[story.index[end]] for end in (link.source, link.target)
+        )
+        if target_row.sentence - source_row.sentence > 1:
+            continue  # Far-apart mentions only repeat, by coreference, what near ones say.
         by_source = best[step_of(link, event_of)]
-        source = int(source_of[story.article[story.index[link.source]]])
+        source = int(source_of[source_row.article])
         by_source[source] = max(by_source.get(source, 0), link.confidence)
     confident = [step for step, by_source in best.items() if max(by_source.values()) >= CONFIDENT]
     return sorted(
@@ -64,7 +69,7 @@ def climax_of(events: Sequence[Happening], steps: Collection[Step]) -> Happening
     """Return the event that most sources open with, and that most of the plot turns on."""
     degrees: dict[Happening, int] = defaultdict(int)
     for cause, effect in steps:
-        degrees[cause] += 1
+        degrees[cause] += 2
         degrees[effect] += 1
     busiest = max(degrees.values(), default=1)
     return max(events, key=lambda one: one.prominence * (2 + degrees[one] / busiest), default=None)

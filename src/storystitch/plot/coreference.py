@@ -10,17 +10,22 @@ from storystitch.encoder import Vectors, unit
 from storystitch.learned import Network
 from storystitch.plot.evidence import Evidence
 from storystitch.plot.identity import Identity
+from storystitch.plot.kinship import likeness
 from storystitch.plot.story import Indices, Story
 
-THRESHOLD = 0.35
+THRESHOLD = 0.36
 
-_NEIGHBOURS = 10
+_NEIGHBOURS = 20
 _CELL = 2048  # The most groups that are all compared with each other in a search for neighbours.
 _PASSES = 3
 _DELEGATES = 5
 _STEP = 0.1  # One round makes the merges that are within this of the best.
 _HOPELESS = 0.4  # Of the threshold. A pair that scores less is not looked at again.
 _PAIRS_A_ROUND = 4096
+# The network learned from sentences on a story's main events, where any two mentions are likelier
+# to be one than in a whole article. Unrelated words are where that misleads it.
+_RELATED_WORDS = 0.6
+_DISCOUNT = 0.7
 
 _Pair = tuple[int, int]
 
@@ -58,10 +63,11 @@ def resolve(
 
 class _Clustering:
     def __init__(self, story: Story, network: Network, groups: Iterable[Sequence[int]]) -> None:
-        self._evidence, self._network = Evidence(story), network
-        self._keys = self._evidence.keys()
+        articles = likeness(story.articles)
+        self._evidence, self._network = Evidence(story, articles), network
+        self._keys, self._words = self._evidence.keys(), story.meanings.lemma
         self.groups = dict(enumerate(sorted(map(sorted, groups))))
-        self._identity = Identity(story, self.groups)
+        self._identity = Identity(story, articles, self.groups)
         self._unused = len(self.groups)  # A merged group gets a new number, so no score is stale.
         self._matches: dict[_Pair, Match] = {}
 
@@ -115,7 +121,11 @@ class _Clustering:
             samples = [list(product(*map(self._delegates, pair))) for pair in some]
             these, those = np.array([rows for sample in samples for rows in sample]).T
             measures = self._evidence.between(these, those)
-            scores = iter(self._network.probabilities(measures)[:, 1].tolist())
+            related = (
+                np.einsum("ij,ij->i", self._words[these], self._words[those]) >= _RELATED_WORDS
+            )
+            likelihood = self._network.probabilities(measures)[:, 1]
+            scores = iter((likelihood * np.where(related, 1, _DISCOUNT)).tolist())
             for pair, sample in zip(some, samples, strict=True):
                 own = [next(scores) for _ in sample]
                 self._matches[pair] = Match(sum(own) / len(own), *sample[own.index(max(own))])

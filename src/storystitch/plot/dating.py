@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from storystitch.model.news import days_of
 
+_SLACK = 2  # Days.
+
 
 @lru_cache(maxsize=4096)
 def ordinals(value: str | None) -> tuple[int, int]:
@@ -24,6 +26,11 @@ def gap(a: str, b: str) -> int:
     """
     (start_a, end_a), (start_b, end_b) = ordinals(a), ordinals(b)
     return max(start_a - end_b, start_b - end_a)
+
+
+def agree(a: str, b: str) -> bool:
+    """Tell whether two dates could be one event's, given time zones and overnight reports."""
+    return gap(a, b) <= _SLACK
 
 
 def agreed(values: Iterable[str]) -> str | None:

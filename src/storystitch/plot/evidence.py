@@ -1,19 +1,19 @@
 """What speaks for two mentions being one event: action, participants, time, place and article."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from scipy import sparse
+from sklearn.preprocessing import normalize
 
 from storystitch.encoder import Vectors, unit
 from storystitch.model import Word
 from storystitch.plot import dating
-from storystitch.plot.kinship import likeness
-from storystitch.plot.story import Indices, Row, Story, bags
+from storystitch.plot.kinship import Likeness
+from storystitch.plot.story import NAMES, Indices, Row, Story, bags
 
-_NAMES = ("name", "place", "pronoun")
 _NEARBY = 30.0  # Characters over which a word's bearing on a mention halves.
 _PAIRS_A_ROUND = 4096
 
@@ -21,26 +21,27 @@ _PAIRS_A_ROUND = 4096
 class Evidence:
     """Measures pairs of a story's rows. Every measure is the same both ways round."""
 
-    def __init__(self, story: Story) -> None:
+    def __init__(self, story: Story, articles: Likeness) -> None:
         rows = story.rows
         self._story = story
-        self._articles = likeness(story.articles)
+        self._articles = articles
         self._spans = np.array([dating.ordinals(row.date) for row in rows]).reshape(-1, 2)
         self._same = [
             story.lemma,
             story.column(row.mention.text.lower() for row in rows),
-            story.column(row.mention.lemma[:4] for row in rows),
+            story.column(row.lemma[:4] for row in rows),
             story.column(row.report.event_class for row in rows),
             story.column(row.report.tense for row in rows),
             story.column((row.article, row.sentence) for row in rows),
             story.article,
         ]
         self._bags = [bags(map(words, rows)) for words in _BAGS]
+        self._usage = _Usage(story, articles.strand, self._bags)
         self._traits = np.column_stack(
             [
                 np.array([_traits(row) for row in rows], np.float32).reshape(len(rows), -1),
                 *(np.diff(bag.indptr) > 0 for bag in self._bags[-3:]),
-                *self._prominence(),
+                *self._usage.prominence(),
             ]
         ).astype(np.float32)
 
@@ -72,23 +73,51 @@ class Evidence:
         for bag in self._bags:
             yield bag[a].multiply(bag[b]).sum(axis=1)
         first, second = self._story.article[a], self._story.article[b]
-        for table in (articles.words, articles.names, articles.grouped):
-            yield np.where(first == second, 0.7, np.minimum(table[first, second], 0.7))
+        for table in (articles.circles, articles.joined):
+            yield table[first, second] ** 3
+        yield np.minimum(articles.words[first, second], 0.7)
+        yield from self._usage.similarities(a, b)
         (start_a, end_a), (start_b, end_b) = self._spans[a].T, self._spans[b].T
         gap = np.maximum(start_a - end_b, start_b - end_a)
         dated = (start_a > 0) & (start_b > 0)
         yield dated & (gap <= 1)
         yield dated & (gap > 7)
 
-    def _prominence(self) -> Iterator[NDArray[np.floating]]:
-        """How often the mention's word recurs, in its own article and in those like it."""
-        story = self._story
-        counts = sparse.csr_array((np.ones(len(story.rows)), (story.article, story.lemma)))
-        akin = np.clip(self._articles.grouped[:, : counts.shape[0]] - 0.25, 0, 0.15)
-        np.fill_diagonal(akin, 0)
-        shares = (akin @ (counts > 0)) / (akin.sum(axis=1, keepdims=True) + 0.15)
-        yield np.sqrt(shares[story.article, story.lemma])
-        yield 1 / counts[story.article, story.lemma]
+
+class _Usage:
+    """How a word is used throughout a story, which shows that its "ouster" is its "firing"."""
+
+    def __init__(self, story: Story, strands: Indices, words: Sequence[sparse.csr_array]) -> None:
+        self._story, self._strand = story, strands[story.article]
+        self._use = story.column(zip(story.lemma.tolist(), self._strand.tolist(), strict=True))
+        rows = np.arange(len(story.rows))
+        members = sparse.csr_array((np.ones(len(rows), np.float32), (self._use, rows)))
+        meanings = story.meanings
+        parts = (meanings.head, meanings.clause, meanings.agent + meanings.patient)
+        self._vectors = [unit(members @ part) for part in parts]
+        sentences = story.column(row.ref.passage_ref for row in story.rows)
+        self._articles, self._sentences = (
+            sparse.csr_array((np.ones(len(rows), np.float32), (self._use, where)))
+            for where in (story.article, sentences)
+        )
+        sums = [members @ words[1], members @ words[4], self._articles, self._sentences]
+        self._bags = [sparse.csr_array(normalize(one)) for one in sums]
+        self._strand_sizes = np.bincount(strands)
+
+    def prominence(self) -> Iterator[ArrayLike]:
+        """How often the mention's word recurs, in its own article and in the others."""
+        articles = np.diff(self._articles.indptr)[self._use]
+        yield np.sqrt(articles / (2 + self._strand_sizes[self._strand]))
+        yield 1 / self._articles[self._use, self._story.article]
+
+    def similarities(self, a: Indices, b: Indices) -> Iterator[ArrayLike]:
+        count = len(self._vectors[0])
+        pairs, back = np.unique(self._use[a] * count + self._use[b], return_inverse=True)
+        these, those = np.divmod(pairs, count)
+        for vectors in self._vectors:
+            yield _dots(vectors[these], vectors[those])[back]
+        for bag in self._bags:
+            yield bag[these].multiply(bag[those]).sum(axis=1)[back]
 
 
 def _dots(these: Vectors, those: Vectors) -> Vectors:
@@ -135,9 +164,9 @@ _BAGS = (
     _letters,
     _nearby,
     lambda row: _lemmas(row.passage.words),
-    lambda row: _lemmas(row.passage.words, _NAMES),
+    lambda row: _lemmas(row.passage.words, NAMES),
     lambda row: _lemmas(row.words_in()),
-    lambda row: _lemmas(row.words_in("agent", "patient"), _NAMES),
+    lambda row: _lemmas(row.words_in("agent", "patient"), NAMES),
     lambda row: _lemmas(row.words_in(), ("place",)),
     lambda row: _lemmas(row.words_in(), ("number",)),
 )

@@ -11,7 +11,7 @@ from storystitch.plot.story import Indices, Row, Story
 from storystitch.stitcher.wording import clip
 
 _LONGEST_LABEL = 90
-_LEANING = re.compile(r"(?:it|he|she|they|we|i|you|this|that|which|who|some|many)\b", re.I)
+_LEANING = re.compile(r"(?:it|he|she|they|we|i|you|this|that|which|who)\b", re.I)
 _USUAL = 0.25  # A word in fewer of an event's gists than this counts against a label.
 
 
@@ -27,6 +27,12 @@ class Happening:
     @property
     def ref(self) -> MentionRef:
         return self.rows[0].ref
+
+    @property
+    def fullness(self) -> float:
+        """How much more its label says than a bare noun would."""
+        verbal = self.mostly(*(row.mention.form == "verb" for row in self.rows))
+        return 1 + verbal + bool(self._latest_figure()) / 2
 
     def mostly(self, *flags: bool) -> bool:
         return 2 * sum(flags) > len(flags)
@@ -50,20 +56,19 @@ class Happening:
         counts = Counter(word for own in words.values() for word in own)
         latest = self._latest_figure()
 
-        def merit(row: Row) -> tuple[bool, float]:
-            gist, mention = row.report.gist, row.mention
-            typical = sum(counts[word] / len(words) - _USUAL for word in words[row.ref])
-            unclear = bool(_LEANING.match(gist)) or gist.startswith(mention.text)
-            figures = row.report.figures
+        def merit(row: Row) -> tuple[bool, bool, float]:
+            gist, figures = row.report.gist, row.report.figures
             current = any((one.unit, one.value) == latest and one.text in gist for one in figures)
-            return current, typical - unclear
+            typical = sum(counts[word] / len(words) - _USUAL for word in words[row.ref])
+            clipped = gist.startswith(row.mention.text) + (row.report.tag == "VBG") / 2
+            return current, not _LEANING.match(gist), typical - clipped
 
         best = max(self.rows, key=merit)
         return clip(best.report.gist or best.mention.text, _LONGEST_LABEL)
 
     def _latest_figure(self) -> tuple[str, float] | None:
         figures = self.figures
-        if not figures:
+        if sum(bool(row.report.figures) for row in self.rows) < _USUAL * len(self.rows):
             return None
         [(unit, _)] = Counter(one.figure.unit for one in figures).most_common(1)
         same_unit = (one for one in figures if one.figure.unit == unit)

@@ -1,73 +1,150 @@
-"""What tells two events apart however alike they sound: their dates, and a toll's place."""
+"""What tells two events apart, however alike they sound."""
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from itertools import combinations, islice
+from typing import TypeVar
 
+from storystitch.model import Fragment, Passage
 from storystitch.plot import dating
-from storystitch.plot.story import Row, Story
+from storystitch.plot.implication import SYNONYMOUS, implied_dates
+from storystitch.plot.kinship import Likeness
+from storystitch.plot.story import NAMES, Row, Story
 
-_SLACK = 2  # Days, for time zones and for reports written overnight.
-_OPENING = 2  # Sentences, which say where the story as a whole is set.
-_DIVISION = re.compile(r"\b(?:district|village|town|county|suburb|borough|parish|ward)\b", re.I)
+_STATED = 3  # The votes of a date that a sentence gives, against 1 for an implied one.
+_FARTHEST = 12  # Mentions apart in one sentence.
+_CONTRASTED = 0.15  # The share of the rarer word's uses in which it stands beside the other.
+_DIVISION = r"(?i:district|village|town|county|suburb|borough|parish|ward)"
+_NAME = r"[A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3}"
+_LOCALITY = re.compile(rf"\b({_NAME}) {_DIVISION}\b|\b{_DIVISION} of ({_NAME})")
+
+_Fact = TypeVar("_Fact")
 
 
 @dataclass(slots=True)
 class _Facts:
-    dates: Counter[str] = field(default_factory=Counter)
-    areas: Counter[frozenset[str]] = field(default_factory=Counter)
+    """Each is counted, and the majority decides, since any one may have been misread."""
+
+    articles: Counter[int] = field(default_factory=Counter)
+    words: Counter[int] = field(default_factory=Counter)
     negated: Counter[bool] = field(default_factory=Counter)
+    dates: Counter[str] = field(default_factory=Counter)
+    over_by: Counter[str] = field(default_factory=Counter)
+    """The dates of the articles that tell it in the past tense."""
+    areas: Counter[frozenset[str]] = field(default_factory=Counter)
+    units: Counter[str] = field(default_factory=Counter)
+    counts: Counter[float] = field(default_factory=Counter)
 
 
 class Identity:
-    """Keeps each group's facts, and goes by the majority, since any one may have been misread."""
+    """Keeps the facts of each group of rows, by the group's number."""
 
-    def __init__(self, story: Story, groups: Mapping[int, Sequence[int]]) -> None:
-        settings: list[set[str]] = [set() for _ in story.articles]
-        for row in story.rows:
-            if row.sentence < _OPENING:
-                settings[row.article] |= _places(row)
+    def __init__(
+        self, story: Story, articles: Likeness, groups: Mapping[int, Sequence[int]]
+    ) -> None:
+        implied = implied_dates(story, articles)
+        self._settings = [_names(_opening(article)) for article in story.articles]
+        self._names = [_names(article.passages) for article in story.articles]
+        self._contrasted = _contrasted(story)
         self._facts = {number: _Facts() for number in groups}
         for number, members in groups.items():
             facts = self._facts[number]
-            for row in (story.rows[member] for member in members):
+            for member in members:
+                row = story.rows[member]
+                facts.articles[row.article] += 1
+                facts.words[int(story.lemma[member])] += 1
                 facts.negated[row.mention.negated] += 1
-                if row.date:
-                    facts.dates[row.date.partition("T")[0]] += 1
-                if area := _area_counted(row, settings[row.article]):
+                if date := row.date or implied.get(member):
+                    facts.dates[date.partition("T")[0]] += _STATED if row.date else 1
+                if (
+                    row.published
+                    and row.report.tag in ("VBD", "VBN")
+                    and row.report.tense == "past"
+                ):
+                    facts.over_by[row.published] += 1
+                tolls = [figure for figure in row.report.figures if figure.unit != "magnitude"]
+                facts.units.update(toll.unit for toll in tolls)
+                facts.counts.update(toll.value for toll in tolls)
+                if tolls and (area := _area_counted(row, self._settings[row.article])):
                     facts.areas[area] += 1
 
     def allows(self, a: int, b: int) -> bool:
         these, those = self._facts[a], self._facts[b]
-        if these.negated.most_common(1)[0][0] != those.negated.most_common(1)[0][0]:
+        if self._are_set_apart(_usual(these.articles), _usual(those.articles)):
             return False
-        if these.dates and those.dates:
-            first, second = (facts.dates.most_common(1)[0][0] for facts in (these, those))
-            if dating.gap(first, second) > _SLACK:
-                return False
-        if these.areas and those.areas:
-            here, there = (facts.areas.most_common(1)[0][0] for facts in (these, those))
-            return not here.isdisjoint(there)
-        return True
+        if _usual(these.negated) != _usual(those.negated):
+            return False
+        if frozenset((_usual(these.words), _usual(those.words))) in self._contrasted:
+            return False
+        if (
+            these.dates
+            and those.dates
+            and not dating.agree(_usual(these.dates), _usual(those.dates))
+        ):
+            return False
+        if _is_told_too_soon(these, those) or _is_told_too_soon(those, these):
+            return False
+        if not (these.counts and those.counts) or these.counts.keys() & those.counts.keys():
+            return True
+        elsewhere = these.areas and those.areas and not _usual(these.areas) & _usual(those.areas)
+        return not elsewhere and _usual(these.units) == _usual(those.units)
+
+    def _are_set_apart(self, a: int, b: int) -> bool:
+        """Two articles, neither of which names anyone or anywhere that the other opens with."""
+        here, there = self._settings[a], self._settings[b]
+        return bool(here and there) and not (here & self._names[b] or there & self._names[a])
 
     def join(self, a: int, b: int, joined: int) -> None:
         these, those = self._facts.pop(a), self._facts.pop(b)
-        self._facts[joined] = _Facts(
-            these.dates + those.dates, these.areas + those.areas, these.negated + those.negated
+        names = (one.name for one in fields(_Facts))
+        self._facts[joined] = _Facts(*(getattr(these, n) + getattr(those, n) for n in names))
+
+
+def _usual(votes: Counter[_Fact]) -> _Fact:
+    return max(votes, key=votes.__getitem__)
+
+
+def _is_told_too_soon(told: _Facts, dated: _Facts) -> bool:
+    if not (told.over_by and dated.dates):
+        return False
+    return dating.ordinals(_usual(dated.dates))[0] > dating.ordinals(_usual(told.over_by))[1] + 1
+
+
+def _contrasted(story: Story) -> set[frozenset[int]]:
+    """Words that the articles set side by side, as "killed" and "injured", name different events."""
+    lemmas, vectors = story.lemma.tolist(), story.meanings.lemma
+    uses, meetings = Counter(lemmas), Counter[frozenset[int]]()
+    for sentence in story.sentences:
+        meetings.update(
+            {
+                frozenset((lemmas[a], lemmas[b]))
+                for a, b in combinations(sentence, 2)
+                if b - a <= _FARTHEST and vectors[a] @ vectors[b] < SYNONYMOUS
+            }
         )
+    return {pair for pair, n in meetings.items() if n >= _CONTRASTED * min(uses[w] for w in pair)}
 
 
-def _places(row: Row) -> set[str]:
-    return {word.lemma.lower() for word in row.passage.words if word.kind in ("place", "name")}
+def _opening(article: Fragment) -> Iterator[Passage]:
+    """Yield the headlines and the first sentence, which say where the whole story is set."""
+    for passage in islice((one for one in article.passages if not one.boilerplate), 3):
+        yield passage
+        if passage.text.rstrip("\"”' ").endswith("."):
+            return
 
 
-def _area_counted(row: Row, setting: set[str]) -> frozenset[str]:
+def _names(passages: Iterable[Passage]) -> frozenset[str]:
+    words = (word for passage in passages for word in passage.words)
+    return frozenset(word.lemma.lower() for word in words if word.kind in NAMES)
+
+
+def _area_counted(row: Row, setting: frozenset[str]) -> frozenset[str]:
     """Return the names of the area that a toll is for: its own, or else the whole story's."""
-    if all(figure.unit == "magnitude" for figure in row.report.figures):
-        return frozenset()
-    own = {w.lemma.lower() for w in row.words_in("place") if w.kind in ("place", "name")}
-    local = any(r.label == "place" and _DIVISION.search(r.text) for r in row.mention.roles)
-    if own and (local or not own <= setting):
-        return frozenset(own - setting or own)
-    return frozenset(setting)
+    localities = _LOCALITY.finditer(row.passage.text)
+    if nearest := min(localities, key=lambda one: abs(one.start() - row.ref.end), default=None):
+        own = frozenset((nearest[1] or nearest[2]).lower().split()) - {"in", "the"}
+        return own - setting or own
+    own = frozenset(word.lemma.lower() for word in row.words_in("place") if word.kind in NAMES)
+    return own - setting or setting

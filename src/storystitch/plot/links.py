@@ -20,7 +20,7 @@ from storystitch.model import PlotLink
 from storystitch.plot import dating, wording
 from storystitch.plot.story import Story
 
-THRESHOLD = 0.3
+THRESHOLD = 0.2
 STATED = 0.8
 """The least confidence of a link that a sentence states outright."""
 
@@ -86,7 +86,7 @@ def plot_links(
                 for pair in map(_in_text_order, product(a.rows, b.rows))
                 if (cue := weigher.signals.get(pair))
             }
-            if signals or a_leads + b_leads >= threshold:
+            if signals or max(a_leads, b_leads) >= threshold:
                 links += _extended(story, a, b, a_leads, b_leads, signals)
     return sorted(links, key=lambda link: (link.source, link.target))
 
@@ -103,7 +103,7 @@ def _extended(
     b_leads: float,
     signals: dict[tuple[int, int], wording.Signal],
 ) -> Iterator[PlotLink]:
-    confidence, cause = a_leads + b_leads, a if a_leads >= b_leads else b
+    confidence, cause = max(a_leads, b_leads), a if a_leads >= b_leads else b
     for (first, _), stated in list(signals.items())[:1]:
         confidence, cause = max(confidence, STATED), a if (first in a.rows) == stated.rising else b
     for source, target in map(_in_text_order, product(a.rows, b.rows)):

@@ -4,6 +4,7 @@ News of a day runs from the main event through damage and casualties to the resp
 only a preference: it makes no NEXT edge, and the order that it gives is marked as guessed.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from enum import IntEnum
@@ -39,7 +40,11 @@ _TYPICAL = {
     "mourn funeral",
     Stage.INQUIRY: "investigate inquiry arrest charge trial testify convict sentence",
 }
-_LIKE = 0.6
+_PATTERNS = {
+    stage: re.compile(rf"\b(?:{words.replace(' ', '|')})(?:s|d|ed|rs)?\b", re.IGNORECASE)
+    for stage, words in _TYPICAL.items()
+}
+_LIKE = 0.68
 _OPENING = 3  # Sentences, in which an article names the day that it is about.
 _CURRENT = 7  # Days. An opening that names an older date is giving background.
 
@@ -60,15 +65,24 @@ def expected_slots(
 
 
 def _stages(story: Story, climax: Sequence[int]) -> list[Stage]:
-    """Go by the mention's own word, or else by the nearest telling word in its sentence."""
+    """Go by the mention's own word, its gist, or else the nearest such mention in its sentence."""
     typical = [(stage, word) for stage, words in _TYPICAL.items() for word in words.split()]
     vectors = np.array([one.sentence for one in encoder.load().encode([w for _, w in typical])])
     likeness = story.meanings.lemma @ vectors.T
-    own = {
-        row: typical[best][0]
-        for row, best in enumerate(likeness.argmax(axis=1).tolist())
-        if likeness[row, best] >= _LIKE
-    } | dict.fromkeys(climax, Stage.MAIN)
+    own = (
+        {
+            index: stage
+            for index, row in enumerate(story.rows)
+            for stage, pattern in _PATTERNS.items()
+            if pattern.search(row.report.gist)
+        }
+        | {
+            row: typical[best][0]
+            for row, best in enumerate(likeness.argmax(axis=1).tolist())
+            if likeness[row, best] >= _LIKE
+        }
+        | dict.fromkeys(climax, Stage.MAIN)
+    )
     stages = []
     for sentence in story.sentences:
         telling = [index for index in sentence if index in own]

@@ -18,8 +18,15 @@ from storystitch.model.news import ELIGIBLE
 
 Indices = NDArray[np.intp]
 
+NAMES = ("name", "place", "pronoun")
+"""The kinds of word whose lemma is a name."""
+
 _PASSAGES_A_ROUND = 2048
 _DIMENSIONS = 384
+_TOLLS = {
+    **dict.fromkeys(("dead", "death", "die", "fatality", "killing", "perish", "toll"), "kill"),
+    **dict.fromkeys(("hurt", "injured", "injury", "wound", "wounded"), "injure"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +45,12 @@ class Row:
     @property
     def eligible(self) -> bool:
         return self.report.event_class in ELIGIBLE
+
+    @property
+    def lemma(self) -> str:
+        """The mention's own, but one word stands for all the ways to give a toll."""
+        lemma = self.mention.lemma
+        return _TOLLS.get(lemma, lemma) if self.report.figures else lemma
 
     def words_in(self, *labels: str) -> list[Word]:
         """Return the content words of the roles with these labels, or of all roles."""
@@ -86,14 +99,14 @@ class Story:
 
     @cached_property
     def lemma(self) -> Indices:
-        return self.column(row.mention.lemma for row in self.rows)
+        return self.column(row.lemma for row in self.rows)
 
     @cached_property
     def meanings(self) -> Meanings:
         """Always from the default encoder: the networks were trained on its vectors."""
         encode = encoder.load().encode
         vectors = np.zeros((6, len(self.rows), _DIMENSIONS), np.float32)
-        lemmas = list(dict.fromkeys(row.mention.lemma for row in self.rows))
+        lemmas = list(dict.fromkeys(row.lemma for row in self.rows))
         if lemmas:
             vectors[0] = np.array([one.sentence for one in encode(lemmas)])[self.lemma]
         for start in range(0, len(self.rows), _PASSAGES_A_ROUND):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
 from storystitch.encoder import DEFAULT, Encoder
 from storystitch.errors import InputError
@@ -29,7 +30,7 @@ from storystitch.stitcher.assembly import assemble, event_id
 from storystitch.stitcher.graph import EventGraph
 from storystitch.stitcher.rulings import Rulings, settle
 
-_BACKGROUND = 60  # Days before the climax.
+_BACKGROUND = 30  # Days before the climax.
 
 
 def plan_storyline(
@@ -47,14 +48,14 @@ def plan_storyline(
         merges,
         settled,
         path=[event.ref for event in storyline.path],
-        starts=episode_starts(story, storyline.path, options.detail),
+        starts=episode_starts(story, storyline.path, storyline.background, options.detail),
         title=storyline.title,
         parallels=merging.parallels(story, merges, settled),
         finish=storyline.finish,
     )
     timeline = replace(
         plan.timeline,
-        plot_links=tuple(map(storyline.judged, storyline.links)),
+        plot_links=tuple(storyline.judged_links()),
         copies=storyline.copies(),
         notices=tuple(storyline.notices()),
     )
@@ -90,8 +91,8 @@ class _Storyline:
         events = [happening(story, members, self._source_of) for members in groups]
         self._event_of = {row.ref: event for event in events for row in event.rows}
         networks = LinkNetworks(shipped("links-sentences"), shipped("links-events"))
-        self.links = plot_links(story, groups, networks)
-        proposed = arc.confident_steps(story, self.links, self._event_of, self._source_of)
+        self._links = plot_links(story, groups, networks)
+        proposed = arc.confident_steps(story, self._links, self._event_of, self._source_of)
 
         wanted = {*arc.with_a_place(events, proposed), *self._named_in(rulings)}
         placed = [event for event in events if event in wanted]
@@ -109,8 +110,8 @@ class _Storyline:
 
         self._climax = arc.climax_of(placed, steps)
         self.path = self._order.path(expected_slots(story, events, self._climax))
+        self.background = set(filter(self._is_background, placed))
         self._ids = {event: event_id(graph.members(event.ref)) for event in placed}
-        self._conflicts: dict[tuple[Happening, Happening], bool] = {}
 
     def finish(self, event: Event) -> Event:
         own = self._event_of.get(event.mentions[0])
@@ -123,23 +124,25 @@ class _Storyline:
             causes=tuple(self._ids[cause] for cause in self._causes.get(own, ())),
             consequences=tuple(self._ids[effect] for effect in self._effects.get(own, ())),
             climax=own is self._climax,
-            background=self._is_background(own),
+            background=own in self.background,
         )
         return replace(event, label=own.label, development=development)
 
     def title(self, events: Sequence[Event]) -> str:
         """Name an episode for the event that it turns on."""
         own = (self._event_of[event.mentions[0]] for event in events)
-        label = max(own, key=lambda one: (one is self._climax, one.prominence)).label
+        label = max(own, key=lambda one: one.prominence * one.fullness).label
         return label[:1].upper() + label[1:]
 
-    def judged(self, link: PlotLink) -> PlotLink:
-        """Mark a link that runs against dates, corrections or better-supported links."""
-        step = cause, effect = arc.step_of(link, self._event_of)
-        if step not in self._conflicts:
-            placed = cause in self.path and effect in self.path
-            self._conflicts[step] = placed and self._order.contradicts(cause, effect)
-        return replace(link, conflict=self._conflicts[step])
+    def judged_links(self) -> Iterator[PlotLink]:
+        """Mark the links that run against the order. A doubtful one that does is simply wrong."""
+        contradicts = cache(self._order.contradicts)
+        for link in self._links:
+            step = arc.step_of(link, self._event_of)
+            if not (all(event in self.path for event in step) and contradicts(*step)):
+                yield link
+            elif link.confidence >= arc.CONFIDENT:
+                yield replace(link, conflict=True)
 
     def copies(self) -> tuple[tuple[str, ...], ...]:
         groups = defaultdict(list)
@@ -164,7 +167,7 @@ class _Storyline:
                 yield self._event_of[ref]
 
     def _is_background(self, event: Happening) -> bool:
-        if event not in self.path or self._climax is None:
+        if self._climax is None:
             return False
         end = dating.ordinals(event.date)[1] or self.path[event].day
         return end + _BACKGROUND < self.path[self._climax].day

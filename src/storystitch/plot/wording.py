@@ -13,6 +13,8 @@ from storystitch.learned import hashed
 from storystitch.model.news import Dependency
 from storystitch.plot.story import Row, Story
 
+Path = tuple[Dependency, ...]
+
 _WIDTH = 2048
 _FARTHEST = 12  # Mentions apart, so that a sentence without end costs no more than its length.
 _CONNECTIVES = re.compile(
@@ -33,12 +35,21 @@ class Signal(NamedTuple):
     rising: bool
 
 
+class _Cue(NamedTuple):
+    """A causal word just above a mention in the parse."""
+
+    text: str
+    gives_effect: bool
+    path: Path
+    """From the phrase that it heads up to the root."""
+
+
 class _Route(NamedTuple):
     """The way through the parse between two mentions: up from each to the word where they meet."""
 
-    first: tuple[Dependency, ...]
+    first: Path
     top: Dependency
-    second: tuple[Dependency, ...]
+    second: Path
 
 
 def sentence_pairs(story: Story) -> list[tuple[int, int]]:
@@ -67,45 +78,49 @@ def features(story: Story, pairs: Sequence[tuple[int, int]]) -> tuple[Vectors, s
 
 def signal(first: Row, second: Row) -> Signal | None:
     """Return the word, such as "sparked" or "because", by which one mention causes the other."""
-    route = _route(first, second)
-    if route is None:
-        return None
-    for mine, theirs, is_first in (
-        (route.second, route.first, False),
-        (route.first, route.second, True),
-    ):
-        found = _signal_above((*mine, route.top), first.passage.text)
-        if found and len(theirs) <= 2 and len(mine) <= found[2] + 2:
-            word, is_effect, _ = found
-            if theirs or word.start != route.top.start or word.lemma not in _CAUSING_VERBS:
-                return Signal(_word_at(word, first.passage.text), is_effect != is_first)
+    text = first.passage.text
+    for below, other in ((second, first), (first, second)):
+        cue = _cue_above(below.report.path, text)
+        if cue and other.report.path and _is_other_end(other.report.path, cue):
+            return Signal(cue.text, rising=cue.gives_effect == (below is second))
     return None
 
 
-def _signal_above(path: Sequence[Dependency], text: str) -> tuple[Dependency, bool, int] | None:
-    """Find a causal word just over a mention: the word, if the mention is its effect, its height."""
-    while path[0].relation == "conj" and len(path) > 1 and not _is_causing(path[1], text):
+def _cue_above(path: Path, text: str) -> _Cue | None:
+    while len(path) > 1 and path[0].relation == "conj":
         path = path[1:]
-    own, above = path[0], path[1:4]
-    relation = own.relation.partition(":")[0]
-    if own.relation == "advcl:because" and above:
-        start = text.lower().rfind("because", 0, own.start)
-        return Dependency(start, "because", "mark"), False, 0
-    if not above:
+    if len(path) < 2:
         return None
-    if relation in ("dobj", "ccomp", "xcomp", "nsubjpass") and _is_causing(above[0], text):
-        return above[0], True, 1
-    if relation != "pobj":
+    relation = path[0].relation
+    if relation == "advcl:because":
+        return _Cue("because", False, path)
+    if relation.startswith(("dobj", "ccomp", "xcomp")) and _is_causing(path[1], text):
+        return _Cue(_word_at(path[1], text), True, path[1:])
+    if relation != "pobj" or len(path) < 3:
         return None
-    for height, word in enumerate(above[:2], 1):
-        if word.lemma in _BECAUSE:
-            return word, False, height
-    phrase = (above[1].lemma, above[0].lemma) if len(above) > 1 else None
-    if phrase in _CAUSING_PHRASES or phrase in _CAUSED_BY:
-        return above[1], phrase in _CAUSING_PHRASES, 2
-    if phrase and above[0].lemma == "by" and _is_causing(above[1], text):
-        return above[1], False, 2
-    return None
+    for height in (1, 2):
+        if path[height].lemma in _BECAUSE:
+            return _Cue(_word_at(path[height], text), False, path[height:])
+    phrase, word = (path[2].lemma, path[1].lemma), _word_at(path[2], text)
+    if phrase == ("result", "of"):
+        return _Cue(word, False, path[3:])
+    if phrase in _CAUSED_BY or (phrase[1] == "by" and _is_causing(path[2], text)):
+        return _Cue(word, False, path[2:])
+    return _Cue(word, True, path[2:]) if phrase in _CAUSING_PHRASES else None
+
+
+def _is_other_end(path: Path, cue: _Cue) -> bool:
+    """The cue's subject, what it hangs on, or the subject that it shares with that."""
+    subject_of = path[1].start if len(path) > 1 and path[0].relation.startswith("nsubj") else None
+    if cue.path and subject_of == cue.path[0].start:
+        return cue.path[0].relation != "advcl:because"
+    if len(cue.path) < 2:
+        return False
+    relation, governor = cue.path[0].relation, cue.path[1].start
+    if relation in ("advcl", "conj") and subject_of == governor:
+        return True
+    hangs_on = ("acl", "advcl", "advcl:because", "amod", "prep", "relcl")
+    return relation in hangs_on and path[0].start == governor
 
 
 def _is_causing(word: Dependency, text: str) -> bool:

@@ -11,9 +11,12 @@ from typing import cast
 from spacy.tokens import Doc
 
 from storystitch.errors import InputError
-from storystitch.ingest.analysis import with_words
 from storystitch.ingest.cat_xml import Document, Markable, read_document
+from storystitch.ingest.language import parse
 from storystitch.ingest.news import analyse_article
+from storystitch.ingest.pronouns import resolve_pronouns
+from storystitch.ingest.speech import find_speech
+from storystitch.ingest.words import content_words
 from storystitch.learned import Network
 from storystitch.model import EventClass, Fragment, Mention, MentionRef, Report, content_id
 
@@ -22,7 +25,6 @@ ESC_TEST = frozenset({1, 3, 4, 12, 13, 14, 16, 18, 19, 20, 22, 23, 24, 30, 37, 4
 ESC = ESC_TRAINING | ESC_TEST
 ECB = frozenset(range(1, 46)) - {15, 17}
 ECB_TEST = frozenset(range(36, 46))
-ECB_TUNING = frozenset({2, 5, 12, 18, 21, 23, 34, 35})
 
 Pair = tuple[MentionRef, MentionRef]
 
@@ -74,7 +76,7 @@ class Article:
 
     @cached_property
     def parsed(self) -> tuple[Fragment, list[Doc]]:
-        return with_words(self.gold.fragment)
+        return _with_words(self.gold.fragment)
 
     def analysed(self, detector: Network, *, only: Collection[str] | None = None) -> Fragment:
         """Run the product's analysis on the raw text, seeking events in all passages or `only`."""
@@ -84,7 +86,9 @@ class Article:
         )
         return analyse_article(replace(fragment, passages=tuple(passages)), docs, detector)
 
-    def with_gold_mentions(self, *, only: Collection[str] | None = None) -> Fragment:
+    def with_gold_mentions(
+        self, *, only: Collection[str] | None = None, published: str | None = None
+    ) -> Fragment:
         """Run the analysis on the gold mentions and their classes, so that no detector is used."""
         fragment, docs = self.parsed
         texts = {passage.id: passage.text for passage in fragment.passages}
@@ -97,7 +101,9 @@ class Article:
         passages = (
             replace(p, marked=True, mentions=tuple(marked[p.id])) for p in fragment.passages
         )
-        return analyse_article(replace(fragment, passages=tuple(passages)), docs, None)
+        return analyse_article(
+            replace(fragment, passages=tuple(passages), date=published), docs, None
+        )
 
 
 class Corpora:
@@ -157,6 +163,13 @@ class Corpora:
             articles = (_article(path, topic, validated) for path in paths)
             self._read[folder] = sorted(articles, key=lambda one: one.gold.fragment.name)
         return self._read[folder]
+
+
+def _with_words(fragment: Fragment) -> tuple[Fragment, list[Doc]]:
+    docs = list(parse([passage.text for passage in fragment.passages]))
+    words = map(content_words, docs, resolve_pronouns(docs, find_speech(docs)))
+    passages = (replace(p, words=own) for p, own in zip(fragment.passages, words, strict=True))
+    return replace(fragment, passages=tuple(passages)), docs
 
 
 def _validated(path: Path) -> dict[str, set[str]]:

@@ -7,7 +7,7 @@ from scipy import sparse
 
 from storystitch import encoder
 from storystitch.evaluate.news.corpus import Article
-from storystitch.evaluate.news.measures import Figures, Tally, overlapping
+from storystitch.evaluate.news.measures import Scores, Tally, overlapping
 from storystitch.ingest.news import detection
 from storystitch.ingest.news.syntax import root_of
 from storystitch.learned import Network, train
@@ -47,7 +47,7 @@ def train_detector(articles: Sequence[Article]) -> Network:
     )
 
 
-def score_events(articles: Sequence[Article], detector: Network) -> dict[str, dict[str, Figures]]:
+def score_events(articles: Sequence[Article], detector: Network) -> Scores:
     """Score the validated sentences, beside taking every verb and calling it an occurrence."""
     tallies = {(task, system): Tally() for task in _TASKS for system in _SYSTEMS}
     for article in articles:

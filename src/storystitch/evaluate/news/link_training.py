@@ -70,7 +70,7 @@ def _train_reader(topics: Sequence[Topic]) -> Network:
         sparse.vstack(named, format="csr"),
         classes=3,
         units=32,
-        epochs=12,
+        epochs=7,
         decay=0.3,
         spread=0.1,
     )

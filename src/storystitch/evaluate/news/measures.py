@@ -12,6 +12,8 @@ from storystitch.model import MentionRef
 
 Item = TypeVar("Item", bound=Hashable)
 Figures = dict[str, float]
+Scores = dict[str, dict[str, Figures]]
+"""By measure, and then by system."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,13 +6,13 @@ from typing import Literal
 from spacy.tokens import Doc, Token
 
 from storystitch.ingest.news.claims import is_reporting
-from storystitch.ingest.news.syntax import marker_of, root_of, tense_of
+from storystitch.ingest.news.syntax import PUTS_OFF, is_appointed, marker_of, root_of, tense_of
 from storystitch.model import Time, TimeLink
 from storystitch.model.news import days_of
 
 # These set a bound on an event, or tie it to one from another time.
 _BOUNDS = {"since", "until", "till", "before", "after", "than", "by", "from"}
-_ELSEWHEN = {"since", "until", "before", "because", "although", "though", "if", "where"}
+_ELSEWHEN = {"after", "since", "until", "before", "because", "although", "though", "if", "where"}
 _AT_THE_TIME = {"in", "during", "by", "amid", "at", "into", "with"}
 _SAME_CLAUSE = {"conj", "xcomp", "nsubj", "nsubjpass", "dobj", "agent", "pobj", "oprd", "acomp"}
 _MODIFIERS = {"compound", "nummod", "nmod", "poss", "amod"}
@@ -54,7 +54,10 @@ def time_links(
 
 def _dated_word(time: Time, doc: Doc, events: set[int]) -> Token | None:
     root = root_of(doc, time.start, time.end)
-    if root.head.pos_ == "ADP" and root.head.lower_ in _BOUNDS:
+    if is_appointed(root):
+        what = (one for one in root.head.head.children if one.dep_ in ("nsubjpass", "dobj"))
+        return next(what, None)
+    if root.dep_ == "pobj" and root.head.lower_ in _BOUNDS:
         return None
     if root.dep_ in _MODIFIERS and root.head.pos_ in ("NOUN", "PROPN"):
         noun = root.head.head if root.head.dep_ == "compound" else root.head
@@ -71,7 +74,8 @@ def _passes_up_to(token: Token, events: set[int]) -> Token | None:
         return above if above.tag_ in ("VBD", "VBN") and not is_reporting(above) else None
     simultaneous = token.dep_ == "advcl" and marker_of(token) in ("when", "as", "while")
     if simultaneous or token.dep_ in ("nsubj", "nsubjpass"):
-        return above if above.pos_ == "VERB" and tense_of(above) == "past" else None
+        done = above.pos_ == "VERB" and tense_of(above) == "past" and above.lemma_ not in PUTS_OFF
+        return above if done else None
     return None
 
 
@@ -96,13 +100,13 @@ def _from_publication(
     head: Token, anchor: Time | None, published: str
 ) -> Literal["before", "after", "overlap", "contains"]:
     """Read as "the article's date is ... the event"."""
+    tense = tense_of(head)
     if anchor and anchor.value:
         (first, last), (opens, closes) = days_of(anchor.value), days_of(published)
-        if opens <= first and last <= closes:
+        if opens <= first and last <= closes and tense == "present":
             return "contains"
         if last < opens or first > closes:
             return "after" if last < opens else "before"
-    tense = tense_of(head)
     if tense == "future" and head.pos_ == "VERB":
         return "before"
     progressive = head.tag_ == "VBG" and any(left.dep_ == "aux" for left in head.lefts)

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 
 from storystitch.ingest.mentions import describe, head_of
 from storystitch.ingest.news import anchoring, claims, detection, masthead, syntax
@@ -12,9 +12,10 @@ from storystitch.ingest.news.dates import Calendar
 from storystitch.ingest.news.figures import find_figures
 from storystitch.ingest.news.gist import gist_of
 from storystitch.ingest.news.timex import expressions
+from storystitch.ingest.roles import find_roles
 from storystitch.ingest.speech import Spans, find_speech, within
 from storystitch.learned import Network, shipped
-from storystitch.model import Fragment, Mention, Passage, Report, Time
+from storystitch.model import Fragment, Mention, Passage, Report, Role, Time
 
 _log = logging.getLogger(__name__)
 
@@ -92,12 +93,22 @@ def _described(
             figures=figures.get(head.i, ()),
             speaker=claims.speaker_of(head, passage) or (last_speaker if quoted else None),
             hedge=claims.hedge_of(head),
-            gist=gist_of(mention, head, passage),
+            gist=gist_of(mention, head, passage, figures.get(head.i, ())),
             tense=syntax.tense_of(head),
             tag=head.tag_,
             path=syntax.path_to_root(head),
         )
+        mention = replace(mention, roles=_with_place(mention, head, passage))
         mentions.append(
             replace(mention, reporting=report.event_class == "reporting", report=report)
         )
     return replace(passage, mentions=tuple(mentions))
+
+
+def _with_place(mention: Mention, head: Token, passage: Passage) -> tuple[Role, ...]:
+    """The parser hangs the place in "killed five people in Tarvia" on the people."""
+    if any(role.label == "place" for role in mention.roles):
+        return mention.roles
+    objects = (child for child in head.rights if child.dep_ == "dobj")
+    roles = (role for one in objects for role in find_roles(one, passage.text, passage.words))
+    return (*mention.roles, *(role for role in roles if role.label == "place"))

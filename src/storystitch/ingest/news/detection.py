@@ -10,16 +10,19 @@ from spacy.tokens import Doc, Token
 
 from storystitch import encoder
 from storystitch.encoder import Encoded, Vectors
+from storystitch.ingest.lexicon import EVENT_NOUNS
 from storystitch.ingest.mentions import head_of
+from storystitch.ingest.news.claims import is_reporting
 from storystitch.learned import Network, hashed
 from storystitch.model import EventClass, Mention, Passage, Report
 
 CLASSES: tuple[EventClass, ...] = get_args(EventClass)
 """The network's outputs after the first, which stands for a word that names no event."""
 
-THRESHOLD = 0.35
+THRESHOLD = 0.5
 _WIDTH = 4096
 _MAY_NAME_AN_EVENT = {"VERB", "NOUN", "PROPN", "ADJ"}
+_EVENT_NOUNS = EVENT_NOUNS | {"aftershock", "blackout", "cyclone", "outage", "tremor", "typhoon"}
 
 
 def find_mentions(
@@ -50,11 +53,11 @@ def _mentions(
     tokens = [head_of(one, doc) for one in passage.mentions] if passage.marked else candidates(doc)
     scores = detector.probabilities(*features(tokens, encoded))
     if passage.marked:
-        return tuple(map(_classed, passage.mentions, scores))
+        return tuple(map(_classed, passage.mentions, tokens, scores))
     return tuple(
-        _classed(_mention_at(token, passage), row)
+        _classed(_mention_at(token, passage), token, row)
         for token, row in zip(tokens, scores, strict=True)
-        if 1 - row[0] >= THRESHOLD
+        if (1 - row[0] >= THRESHOLD or _is_event_noun(token)) and not _is_part_of_a_name(token)
     )
 
 
@@ -83,7 +86,20 @@ def _mention_at(token: Token, passage: Passage) -> Mention:
     return Mention(token.idx, end, passage.text[token.idx : end])
 
 
-def _classed(mention: Mention, scores: Vectors) -> Mention:
+def _is_event_noun(token: Token) -> bool:
+    """The corpus has few kinds of story, and so lacks many common ones."""
+    noun = token.pos_ == "NOUN" and token.dep_ != "compound"
+    toll = token.lower_ == "toll" and any(word.like_num for word in token.sent)
+    return toll or (noun and token.lemma_.lower() in _EVENT_NOUNS)
+
+
+def _is_part_of_a_name(token: Token) -> bool:
+    """As in "the Flood Relief Agency", or "death toll"."""
+    named = token.head.lower_ == "toll" or (token.ent_type_ == "ORG" and token.head.is_title)
+    return token.dep_ == "compound" and named
+
+
+def _classed(mention: Mention, head: Token, scores: Vectors) -> Mention:
     """A class that the input gave is kept."""
-    report = mention.report or Report(event_class=CLASSES[int(np.argmax(scores[1:]))])
-    return replace(mention, report=report)
+    likeliest = "reporting" if is_reporting(head) else CLASSES[int(np.argmax(scores[1:]))]
+    return replace(mention, report=mention.report or Report(event_class=likeliest))

@@ -22,7 +22,12 @@ _MAGNITUDES = (
     re.compile(rf"{_RICHTER}[ -]*(?:magnitude|on the Richter scale)", re.IGNORECASE),
     re.compile(rf"magnitude(?: of)?[ -]*{_RICHTER}", re.IGNORECASE),
 )
-_PEOPLE = {"people", "person", "other", "life", "death", "victim", "fatality", "casualty", "more"}
+_PEOPLE = {
+    *("casualty", "civilian", "death", "fatality", "life", "more", "other", "passenger", "people"),
+    *("person", "resident", "survivor", "victim", "villager", "worker"),
+}
+# These say where, or are too vague to compare.
+_NO_UNITS = {"dozen", "foot", "hundred", "kilometer", "kilometre", "km", "meter", "metre", "mile"}
 _BEFALLS_PEOPLE = {
     *("arrest", "dead", "detain", "die", "displace", "evacuate", "hurt", "injure", "injured"),
     *("kill", "miss", "missing", "rescue", "trap", "wound", "wounded"),
@@ -48,7 +53,8 @@ def find_figures(
         if any(start < match.end() and match.start("number") < end for start, end in taken):
             continue
         count = root_of(doc, *match.span("number"))
-        noun = count.head if count.dep_ == "nummod" and count.head.i > count.i else count
+        counted = count.dep_ in ("nummod", "compound") and 0 < count.head.i - count.i < 5
+        noun = count.head if counted else count
         event = _sized_event(noun, events)
         if event is not None and (unit := _unit(match, noun, event)):
             named = noun.pos_ == "NOUN" and noun.i != event.i and 0 < noun.i - count.i < 4
@@ -67,11 +73,8 @@ def _sized_event(noun: Token, events: set[int]) -> Token | None:
     while noun.dep_ == "conj" and noun.head.pos_ in ("NOUN", "NUM"):
         noun = noun.head
     above = noun.head
-    if noun.dep_ == "pobj" and above.lower_ in ("to", "at"):
-        tolls = (one for one in above.head.subtree if one.lower_ == "toll" and one.i < noun.i)
-        toll = next(tolls, None)
-        words = () if toll is None else (*toll.lefts, toll, above.head)
-        return next((word for word in words if word.i in events and word.pos_ != "VERB"), None)
+    if (toll := _toll_reaching(noun)) is not None:
+        return toll if toll.i in events else None
     if noun.dep_ == "pobj" and above.lower_ == "of":
         return above.head if above.head.i in events else None
     if noun.dep_ not in _SIZED_BY:
@@ -84,10 +87,23 @@ def _sized_event(noun: Token, events: set[int]) -> Token | None:
     return above if above.i in events and not acts else None
 
 
+def _toll_reaching(noun: Token) -> Token | None:
+    """Find the toll in "the toll rose to 22", "has reached 22" or "bringing the toll to 22"."""
+    verb = noun.head.head if noun.dep_ == "pobj" and noun.head.lower_ in ("to", "at") else noun.head
+    if noun.dep_ not in ("pobj", "dobj", "attr") or verb.pos_ == "ADP":
+        return None
+    near = (verb, *verb.children, *list(verb.ancestors)[:2])
+    return next((word for word in near if word.lower_ == "toll" and word.i < noun.i), None)
+
+
 def _unit(match: re.Match[str], noun: Token, event: Token) -> str | None:
     lemma = noun.lemma_.lower()
     if match["currency"]:
         return match["currency"].strip()
+    if lemma in _NO_UNITS and noun.idx >= match.end():
+        return None
+    if match["number"].lower() == "one" and event.lemma_.lower() not in _BEFALLS_PEOPLE:
+        return None  # As often an article as a count.
     if lemma in _PEOPLE:
         return "people"
     if noun.pos_ == "NOUN" and not noun.like_num and lemma not in _BEFALLS_PEOPLE:

@@ -1,19 +1,25 @@
 """A few of the article's own words that let a mention stand alone."""
 
+import re
+from collections.abc import Sequence
+
 from spacy.tokens import Token
 
-from storystitch.model import Mention, Passage, Role
+from storystitch.model import Figure, Mention, Passage, Role
 
 _LONGEST_ROLE = 60
+_DISTANCE = re.compile(r"\d ?(?:kilomet|km|mile)")
 _NOUN_PARTS = {"amod", "compound", "nummod", "nmod", "poss", "neg"}
 
 
-def gist_of(mention: Mention, head: Token, passage: Passage) -> str:
+def gist_of(mention: Mention, head: Token, passage: Passage, figures: Sequence[Figure]) -> str:
     """Return such a phrase as "flood destroyed 40 homes", or "rescue efforts"."""
     roles = [role for role in mention.roles if len(role.text) <= _LONGEST_ROLE]
     if head.dep_ in ("amod", "compound") and head.head.i > head.i:
         noun = head.head
         return passage.text[_phrase_start(noun, head) : max(mention.end, noun.idx + len(noun))]
+    if head.lower_ == "toll" and figures:
+        return passage.text[_phrase_start(head, head) : mention.end] + f": {figures[0].text}"
     if mention.form == "noun":
         start = min(mention.start, _phrase_start(head, head))
         after = [r for r in roles if r.label == "patient" and 0 < r.start - mention.end < 6]
@@ -31,16 +37,17 @@ def _phrase_start(noun: Token, head: Token) -> int:
 
 
 def _verb_start(head: Token, mention: Mention) -> int:
-    """Take in "were not badly" before "damaged"."""
+    """Take in "had not yet been" before "found", and "tried to" before "land"."""
     first = head
-    while first.i > 0:
-        left = first.nbor(-1)
-        if left.head.i != head.i or left.dep_ not in ("aux", "auxpass", "neg", "advmod"):
+    for left in reversed(list(head.lefts)):
+        if left.dep_ in ("aux", "auxpass", "neg"):
+            first = left
+        elif left.dep_ != "advmod":
             break
-        if left.tag_ == "WRB" or left.lower_ == "also":
-            break
-        first = left
-    return min(first.idx, mention.start)
+    start = min(first.idx, mention.start)
+    if head.dep_ == "xcomp" and head.head.i == first.i - 1:
+        return min(start, _verb_start(head.head, mention))
+    return start
 
 
 def _described_noun(head: Token, passage: Passage) -> str:
@@ -58,7 +65,7 @@ def _described_noun(head: Token, passage: Passage) -> str:
 
 def _complement(mention: Mention, roles: list[Role], passage: Passage) -> str:
     """Return the first argument after the verb, with its preposition."""
-    for role in roles:
+    for role in (role for role in roles if not _DISTANCE.search(role.text)):
         between = passage.text[mention.end : role.start].split()
         if role.start >= mention.end and role.label != "time" and len(between) <= 2:
             words = [word for word in between if word.isalpha()]

@@ -48,6 +48,7 @@ def dateline(texts: Sequence[str], url: str | None) -> str | None:
         for found in () if is_address(text) else expressions(text):
             stands_apart = (
                 _is_date_line(text)
+                or ("hour" in found.fields and found.end == len(text.rstrip()))
                 or _STAMPED.search(text, max(found.start - 30, 0), found.start)
                 or (found.start < 60 and _AGENCY_DASH.match(text, found.end))
             )
@@ -68,7 +69,10 @@ def _is_date_line(text: str) -> bool:
     for one in reversed(found):
         text = f"{text[: one.start]} {text[one.end :]}"
     rest = re.sub(_STAMP, "", text, flags=re.IGNORECASE)
-    return bool(found) and len(re.findall(r"[^\W\d]{2,}", rest)) <= 6 and _is_all_names(rest)
+    # With no year or clock, it may be a headline.
+    most_words = 6 if any(one.fields.keys() & {"year", "hour"} for one in found) else 1
+    words = re.findall(r"[^\W\d]{2,}", rest)
+    return bool(found) and len(words) <= most_words and _is_all_names(rest)
 
 
 def _is_all_names(text: str) -> bool:

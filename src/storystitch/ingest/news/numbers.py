@@ -31,7 +31,7 @@ def number(text: str) -> float:
     total = 0.0
     for part in re.findall(r"[\d.]+|[a-z]+", re.sub(r" ?, ?| (?=\.)|(?<=\.) ", "", text.lower())):
         if part in _SCALES:
-            total = (total or 1) * _SCALES[part]
+            total = (total or 1.0) * _SCALES[part]
         else:
             total += float(part) if part[0].isdigit() else _WORDS.get(part, 0)
     return total

@@ -9,7 +9,7 @@ from storystitch.model.news import Dependency, Tense
 _DEEPEST = 12
 _FUTURE_AUXILIARIES = {"will", "shall", "'ll", "wo"}
 _LOOKS_AHEAD = {"due", "schedule", "expect", "set", "plan", "slate", "going", "hope", "intend"}
-_PUTS_OFF = {"adjourn", "postpone", "schedule", "set", "delay", "plan", "slate", "remand"}
+PUTS_OFF = {"adjourn", "postpone", "schedule", "set", "delay", "plan", "slate", "remand"}
 
 
 def root_of(doc: Doc, start: int, end: int) -> Token:
@@ -49,7 +49,9 @@ def tense_of(word: Token) -> Tense:
 
 def tense_of_time(root: Token) -> Tense:
     """As `tense_of`, but "was adjourned until Monday" looks ahead."""
-    preposition = root.head
-    if preposition.lower_ in ("for", "until", "to") and preposition.head.lemma_ in _PUTS_OFF:
-        return "future"
-    return tense_of(root)
+    return "future" if is_appointed(root) else tense_of(root)
+
+
+def is_appointed(root: Token) -> bool:
+    """Tell whether a time is one that something was set for or put off to."""
+    return root.head.lower_ in ("for", "until", "to") and root.head.head.lemma_ in PUTS_OFF

@@ -1,0 +1,46 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scorch import scores
+
+from storystitch.evaluate.news import measures
+from storystitch.learned import Network, hashed, train
+from storystitch.model import MentionRef
+
+
+def chains(labels):
+    return [{item for item, own in labels.items() if own == one} for one in set(labels.values())]
+
+
+# The two sides need not hold the same mentions, as when singletons are left out.
+partitions = st.dictionaries(st.integers(0, 14), st.integers(0, 4), min_size=6).map(chains)
+
+
+@given(partitions, partitions)
+def test_coreference_measures_agree_with_scorch(key, response):
+    ours = measures.coreference(key, response)
+    for name in ("muc", "b_cubed", "ceaf_e"):
+        recall, precision, f1 = getattr(scores, name)(key, response)
+        assert ours[name] == pytest.approx({"precision": precision, "recall": recall, "f1": f1})
+    assert ours["conll"]["f1"] == pytest.approx(scores.conll2012(key, response))
+
+
+def test_one_long_span_matches_only_once():
+    wanted = MentionRef("a", "1", 0, 20)
+    found = [MentionRef("a", "1", 0, 5), MentionRef("a", "1", 6, 9), MentionRef("a", "2", 0, 5)]
+    assert measures.overlapping(found, [wanted]) == {found[0]: wanted}
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_a_network_learns_from_both_kinds_of_feature_and_survives_storage(classes):
+    random = np.random.default_rng(0)
+    measured = random.normal(50, 10, (4000, 2)).astype(np.float32)
+    flags = random.random(4000) < 0.5
+    labels = (measured[:, 0] > 50) * (1 + flags * (classes - 2)) * (flags | (classes > 2))
+    named = hashed(([str(flag)] for flag in flags), 16)
+    network = train(
+        measured, labels, named, classes=classes, units=16, epochs=40, decay=0, members=2
+    )
+    stored = Network.from_bytes(network.to_bytes())
+    assert (stored.probabilities(measured, named).argmax(axis=1) == labels).mean() > 0.95
