@@ -87,6 +87,11 @@ def test_unpunctuated_text_is_not_taken_for_headings(texts):
     assert texts("a.txt", "\n\n".join(lines)) == lines
 
 
+def test_short_lines_of_a_poem_are_not_taken_for_headings(texts):
+    poem = "It was dark\nWhen the keeper climbed the stair.\n\nThen he went to Rome\n\nHe slept."
+    assert " ".join(texts("a.txt", poem)).split() == poem.split()
+
+
 def test_markdown_loses_its_marks_and_keeps_its_words(texts):
     markdown = (
         "The **storm** _rose_ at [dusk](http://example.org).[^1] ![A boat](boat.png)\n\n"

@@ -20,6 +20,7 @@ _DIVISION = re.compile(
     r"(?:\d+|[IVXLC]+|(?i:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve))"
     r"(?:\.?| ?[.:–—-] .{0,60}[^.!?])|[IVXLC]+\.?"
 )
+_MINOR_WORD = re.compile(r"an?|and|as|at|but|by|for|from|in|into|of|on|or|the|to|with")
 _CLOSED = re.compile(r"""[.!?…。！？؟।]["'”’»)\]]*$""")
 _WORD_ENDING = re.compile(r"ing|ed|er|ly|est|ness|ment|[st]ion|ture|ous|ful|less|[ae]nce|ity|able")
 
@@ -104,19 +105,20 @@ def _mark_headings(lines: Sequence[Line]) -> list[Line]:
             continue
         stands_alone = below.opens_paragraph or _was_ended(line.text, below.text, len(below.text))
         is_division = _DIVISION.fullmatch(line.text) and not _is_mid_sentence(below.text)
-        if is_division or (stands_alone and _looks_like_title(line.text, is_first=n == 0)):
+        above_all = n == 0 and below.opens_paragraph
+        if is_division or (stands_alone and _looks_like_title(line.text, above_all)):
             marked[n] = replace(line, heading=True)
     return marked
 
 
-def _looks_like_title(text: str, is_first: bool) -> bool:
+def _looks_like_title(text: str, above_all: bool) -> bool:
     # A line with digits may be a dateline, and one in a script with no capitals may be anything.
     if not (text[0].isupper() and text[-1].isalpha()) or re.search(r"\d|[.!?] |://", text):
         return False
     words = text.split()
-    in_title_case = len(words) <= 10 and all(w[0].isupper() or len(w) <= 4 for w in words[:-1])
-    is_title = is_first and len(words) <= (8 if words[0] in ("The", "A", "An") else 4)
-    return is_title or (in_title_case and words[-1][0].isupper())
+    if above_all and len(words) <= (8 if words[0] in ("The", "A", "An") else 4):
+        return True
+    return len(words) <= 10 and all(not w.islower() or _MINOR_WORD.fullmatch(w) for w in words)
 
 
 def _was_ended(line: str, below: str, width: int) -> bool:
