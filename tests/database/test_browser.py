@@ -17,7 +17,7 @@ def page(unavailable):
         except Error:
             unavailable("needs Chromium: put it on PATH, or run `playwright install chromium`")
         page = chromium.new_page(viewport={"width": 1500, "height": 1000})
-        page.set_default_timeout(120_000)
+        page.set_default_timeout(60_000)
         yield page
         chromium.close()
 
@@ -35,7 +35,7 @@ def test_browse_opens_on_the_story_path(page, db, cli, home, flood, tmp_path):
     page.get_by_text("Updated style").or_(page.get_by_text(":style")).first.wait_for()
     page.get_by_test_id("editor-Run").click()
     events = page.locator("g.node circle.b-outline[fill='#2a7f9e']")
-    expect(events).to_have_count(min(len(timeline.events), 30), timeout=120_000)
+    expect(events).to_have_count(min(len(timeline.events), 30), timeout=60_000)
     page.wait_for_timeout(3000)
     page.screenshot(path="/tmp/w/db/browser.png")
     expect(page.locator("g.node", has_text="Tom")).to_have_count(1)

@@ -28,8 +28,8 @@ def voyage(db):
     return db.timeline("voyage")
 
 
-def ask(db, name, story="voyage", **parameters):
-    return db.query(name, {"story": story, **parameters})
+def ask(db, recipe, story="voyage", **parameters):
+    return db.query(recipe, {"story": story, **parameters})
 
 
 def test_path(db, voyage):
@@ -47,12 +47,14 @@ def test_unique(db, voyage):
 
 
 def test_agreed(db, voyage):
-    assert [row["position"] for row in ask(db, "agreed")] == [0, 1, 2]
+    shared = [event.label for event in voyage.events if len(event.mentions) == 2]
+    assert [row["event"] for row in ask(db, "agreed")] == shared != []
 
 
 def test_between(db, voyage):
     rows = ask(db, "between", a="a#a3", b="b2")
-    assert "tore" in rows[0]["event"] and "swallowed" in rows[-1]["event"]
+    passages = [voyage.events[row["position"]].mentions[0].passage for row in rows]
+    assert (passages[0], passages[-1]) == ("a2", "a3")
     assert ask(db, "between", a="a3", b="nowhere") == []
 
 

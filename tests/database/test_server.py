@@ -73,7 +73,7 @@ class TestLife:
             before = snapshot(db, "flood")
         killed = server.find(home)
         with paused_after("merging.merge", "stitch", "flood", "--threshold", "0.95") as client:
-            killed.process.kill()
+            killed.kill()
             print(file=client.stdin, flush=True)
             assert "Run the command again" in refusal(finish(client))
         assert "not running" in cli("db", "status").out

@@ -17,6 +17,12 @@ T = TypeVar("T")
 
 _CONNECT_SECONDS = 5
 _RETRY_SECONDS = 5
+_SCHEMES = {name + tls for name in ("bolt", "neo4j") for tls in ("", "+s", "+ssc")}
+# After one of these, Neo4j accepts no transaction until it is restarted.
+_CANNOT_WRITE = {
+    f"Neo.DatabaseError.Transaction.Transaction{what}"
+    for what in ("LogError", "CommitFailed", "StartFailed")
+}
 _OWN_ADVICE = "Check NEO4J_URI and that the server is running, or unset it to use the local one."
 _LOCAL_ADVICE = "Run the command again, which restarts it."
 
@@ -29,6 +35,8 @@ class Connection:
     """The server, as messages name it."""
     if_unreachable: str = "Check that the server is running."
     if_refused: str = "Check the driver's user name and password."
+    reset: Callable[[], None] | None = None
+    """Ends a server of ours that can no longer write, so that the next command starts it afresh."""
 
     @contextmanager
     def session(self, *, read_only: bool = False) -> Iterator[neo4j.Session]:
@@ -64,6 +72,12 @@ class Connection:
         except UnicodeEncodeError as error:
             raise InputError(f"{error.object[:60]!r} is not valid Unicode text.") from None
         except (exceptions.Neo4jError, exceptions.DriverError) as error:
+            if self.reset and getattr(error, "code", None) in _CANNOT_WRITE:
+                self.reset()
+                raise DatabaseError(
+                    f"Could not save to {self.where}, most likely because its disk is full. The "
+                    f"story is whole. Make room. {self.if_unreachable}"
+                ) from error
             raise DatabaseError(self._describe(error)) from error
 
     def _describe(self, error: exceptions.Neo4jError | exceptions.DriverError) -> str:
@@ -126,7 +140,7 @@ def _to_own(uri: str, database: str | None) -> Connection:
     password = os.environ.get("NEO4J_PASSWORD")
     auth = (os.environ.get("NEO4J_USERNAME") or "neo4j", password) if password else None
     try:
-        if not urlsplit(uri).hostname:
+        if urlsplit(uri).scheme not in _SCHEMES or not urlsplit(uri).hostname:
             raise ValueError(uri)
         driver = _driver(uri, auth)
     except (exceptions.ConfigurationError, ValueError) as error:
@@ -152,6 +166,7 @@ def _to_local(database: str | None) -> Connection:
         where="the local Neo4j",
         if_unreachable=_LOCAL_ADVICE,
         if_refused=f"If you changed the password, put the new one in {running.home.password_file}.",
+        reset=running.kill,
     )
 
 

@@ -65,6 +65,12 @@ class Server:
             return set(self.ports) <= {s.laddr.port for s in sockets if s.status == "LISTEN"}
         return False
 
+    def kill(self) -> None:
+        """End it at once. It recovers from its log at the next start."""
+        with suppress(psutil.NoSuchProcess):
+            self.process.kill()
+        _ends(self)
+
     def serves_browser(self) -> bool:
         return any(jars.BROWSER_FOLDER in argument for argument in self.process.cmdline())
 
@@ -115,10 +121,9 @@ def stop(home: Home) -> bool:
         if server := find(home):
             with suppress(psutil.NoSuchProcess):
                 server.process.terminate()
-                if not _ends(server):
-                    log.warning("Neo4j did not stop when asked, so it was killed. It will recover.")
-                    server.process.kill()
-                    _ends(server)
+            if not _ends(server):
+                log.warning("Neo4j did not stop when asked, so it was killed. It will recover.")
+                server.kill()
     return True
 
 

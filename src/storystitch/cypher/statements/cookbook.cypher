@@ -21,8 +21,8 @@ MATCH (passage:Storystitch:Passage {story: $story})
 WHERE NOT passage.boilerplate AND NOT (passage)-[:PARALLEL]-() AND NOT EXISTS {
   (passage)-[:HAS_MENTION]->()-[:REFERS_TO]->(event) WHERE event.tellings > 1
 }
+WITH passage ORDER BY passage.fragment, passage.position
 RETURN passage.fragment AS fragment, passage.id AS passage, passage.text AS text
-ORDER BY fragment, passage.position
 
 // agreed: What all agree on: the events that every telling has.
 MATCH (story:Storystitch:Story {story: $story})
@@ -59,6 +59,5 @@ ORDER BY confidence DESC, a, b
 // causes: What led, in news, to the events that have `word` as a mention or its lemma.
 MATCH (mention:Storystitch:Mention {story: $story})-[:REFERS_TO]->(event)<-[:CAUSES]-(cause)
 WHERE toLower($word) IN [toLower(mention.text), toLower(mention.lemma)]
-WITH DISTINCT event, cause
+WITH DISTINCT event, cause ORDER BY event.position, cause.position
 RETURN event.label AS event, cause.label AS cause, cause.date AS date
-ORDER BY event.position, cause.position
