@@ -1,7 +1,6 @@
 """The numbers by which the page's markup and its script refer to tellings, text and mentions."""
 
 from html import escape
-from itertools import pairwise
 
 from markupsafe import Markup
 
@@ -55,13 +54,11 @@ class Index:
         return Markup("".join(map(self._piece, pieces(excerpt, marks, differing))))
 
     def guesses(self) -> list[tuple[MentionRef, MentionRef]]:
-        """Return the words on either side of each guessed seam in the synopsis."""
-        rows = (row for section in self.edition.episodes for row in section.rows)
-        return [
-            (above.excerpts[-1].mentions[-1], row.excerpts[0].mentions[0])
-            for above, row in pairwise(rows)
-            if row.guessed
-        ]
+        """Return a mention of the events on either side of each guessed seam in the synopsis."""
+        events = self.edition.timeline.events
+        rows = (row for section in self.edition.episodes for row in section.rows if row.guessed)
+        seams = (min(n for excerpt in row.excerpts for n in excerpt.positions) for row in rows)
+        return [(events[n - 1].mentions[0], events[n].mentions[0]) for n in seams]
 
     def doubtful_merges(self) -> list[Merge]:
         merges = (m for m in self.edition.timeline.merges if m.confidence < DOUBTFUL_BELOW)
