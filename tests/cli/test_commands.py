@@ -98,6 +98,13 @@ def test_a_message_quotes_markup_and_escape_codes_as_text(cli, monkeypatch):
     assert "\x1b" not in message
 
 
+def test_a_terminal_that_lacks_a_letter_still_gets_the_rest():
+    ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
+    outcome = finish(spawn("cookbook", "path", "--story", "Noël", env=ascii_only))
+    assert (outcome.status, outcome.err) == (0, "")
+    assert r"No\xebl" in outcome.out
+
+
 @pytest.mark.parametrize("words", [["cookbook"], ["cookbook", "path"]])
 def test_a_closed_pipe_is_quiet(words):
     reader, writer = os.pipe()

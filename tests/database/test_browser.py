@@ -27,19 +27,14 @@ def test_browse_opens_on_the_story_path(page, db, cli, home, flood, tmp_path):
     db.ingest(story, flood)
     timeline = db.stitch(story)
     url = cli("browse", story, "--no-open").out.strip()
-    answered = []
-    page.on("response", lambda response: answered.append(response.url))
-    page.goto(url)
+    assert page.goto(url).headers["content-security-policy"].startswith("default-src 'self'")
     page.get_by_test_id("password").fill(home.password())
     page.get_by_test_id("connect").click()
-    page.get_by_text("Updated style").or_(page.get_by_text(":style")).first.wait_for()
+    page.get_by_text(":style").first.wait_for()
     page.get_by_test_id("editor-Run").click()
     events = page.locator("g.node circle.b-outline[fill='#2a7f9e']")
     expect(events).to_have_count(min(len(timeline.events), 30), timeout=60_000)
-    page.wait_for_timeout(3000)
-    page.screenshot(path="/tmp/w/db/browser.png")
     expect(page.locator("g.node", has_text="Tom")).to_have_count(1)
-    assert all(address.startswith((url.split("/browser")[0], "blob:")) for address in answered)
 
     cli("cookbook", "--story", story, "-o", tmp_path / "favourites.zip")
     dropped = page.evaluate_handle(

@@ -118,6 +118,18 @@ def test_a_correction_on_changed_text_is_reported_and_kept(db, cli, fox):
     assert together(db, fox, "ann3", "ben3")
 
 
+def test_a_correction_whose_words_moved_is_not_overwritten_by_a_new_one(db, story, tmp_path):
+    log = tmp_path / "log.txt"
+    log.write_text("The ship sailed. The mast broke.")
+    db.ingest(story, storystitch.read([log]))
+    db.exclude(story, "log:2")
+    log.write_text("The ship sailed. The wind rose. The mast broke.")
+    db.ingest(story, storystitch.read([log]))
+    assert [one.a for one in db.corrections(story)] == ["log:3"]
+    unplaced = db.exclude(story, "log:2").unplaced
+    assert {event.mentions[0].passage for event in unplaced} == {"log:2", "log:3"}
+
+
 def test_corrections_travel_as_csv(db, cli, fox, tmp_path):
     db.unlink(fox, "ann2", "ben2")
     expected = db.rename(fox, "ann1", "=SUM(A1), “so”")

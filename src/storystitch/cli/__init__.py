@@ -1,5 +1,6 @@
 """The command line. Each command parses, calls the library and prints."""
 
+import io
 import logging
 import os
 import sys
@@ -8,7 +9,16 @@ from typing import Annotated
 
 import typer
 
-from storystitch.cli import correcting, demo, graph, server, stories, timelines
+from storystitch.cli import (
+    correcting,
+    demo,
+    eval_news,
+    eval_stitching,
+    graph,
+    server,
+    stories,
+    timelines,
+)
 from storystitch.cli.printing import report_on_stderr, say, tell
 from storystitch.errors import StorystitchError
 
@@ -24,6 +34,10 @@ app = typer.Typer(
 for group in (demo, stories, timelines, correcting, graph):
     app.add_typer(group.app)
 app.add_typer(server.app, name="db")
+evaluation = typer.Typer(help="Score the methods against gold labels.", no_args_is_help=True)
+for group in (eval_stitching, eval_news):
+    evaluation.add_typer(group.app)
+app.add_typer(evaluation, name="eval")
 
 
 def _print_version(wanted: bool) -> None:
@@ -43,6 +57,8 @@ def _options(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Not every terminal has every letter.
     report_on_stderr(logging.getLogger("storystitch"))
     # The driver's complaints reach the user as our errors.
     logging.getLogger("neo4j").addHandler(logging.NullHandler())

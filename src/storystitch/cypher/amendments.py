@@ -29,8 +29,9 @@ def add(
     fragments: Sequence[Fragment],
 ) -> list[Correction]:
     """Put new corrections last. One that is made again keeps its place, and its new `seen`."""
-    adopted = corrections.adopt(new, fragments)
-    return list({one.id: one for one in (*(stored if keep_others else ()), *adopted)}.values())
+    # Stored ones are adopted again, or one whose words have moved could share an id with a new one.
+    adopted = corrections.adopt([*(stored if keep_others else ()), *new], fragments)
+    return list({one.id: one for one in adopted}.values())
 
 
 def undo(id: str | None, stored: Sequence[Correction], _: object) -> list[Correction]:

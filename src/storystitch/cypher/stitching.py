@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from storystitch.corrections import adopt
 from storystitch.cypher import sources, stories, timelines
 from storystitch.cypher.store import Store
 from storystitch.cypher.transaction import Transaction
@@ -59,7 +60,10 @@ def _write(
 
 
 def _refuse_new_suspensions(timeline: Timeline, stored: Sequence[Correction]) -> None:
+    if all(suspended.correction in stored for suspended in timeline.suspended):
+        return
+    old = {*stored, *adopt(stored, timeline.fragments)}  # As they were, and as written today.
     for suspended in timeline.suspended:
-        if (new := suspended.correction) not in stored:
+        if (new := suspended.correction) not in old:
             typed = " ".join(filter(None, (new.kind, new.a, new.b)))
             raise CorrectionError(f"`{typed}` was refused. {suspended.reason}")
