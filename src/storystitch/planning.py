@@ -10,6 +10,7 @@ from storystitch.corrections import resolve
 from storystitch.errors import InputError
 from storystitch.ingest import LANGUAGE_MODEL
 from storystitch.model import Correction, Fragment, Kind, Options, Plan
+from storystitch.stitcher.matching.passages import by_content
 from storystitch.stitcher.notices import notices
 
 
@@ -22,8 +23,7 @@ def plan(
 ) -> Plan:
     """Stitch analysed fragments. Corrections that cannot be applied come back as suspended."""
     _check(fragments, kind, options)
-    # Ties are broken by position, so positions must depend on neither file order nor names.
-    ordered = sorted(fragments, key=lambda one: ([p.text for p in one.passages], one.name))
+    ordered = by_content(fragments)
     rulings, unresolved = resolve(corrections, ordered)
     if options.method == "paper":
         from storystitch.stitcher import paper

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.util import find_spec
 from itertools import tee
+from pathlib import Path
 
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.util import compile_infix_regex
 
 from storystitch.downloads import conda_package
 from storystitch.folding import plain
@@ -32,14 +34,19 @@ _ANNOTATIONS: list[int | str] = [
 
 @cache
 def pipeline() -> Language:
-    """Load the installed model, or else conda-forge's: its makers do not publish it on PyPI."""
+    nlp = spacy.load(_model(), exclude=["senter"])
+    # Part words that a closing quotation mark has glued together, as in `done."Then`.
+    infixes = [r"""[,.;:?!]['"]+—?(?=\w)""", *(nlp.Defaults.infixes or ())]
+    nlp.tokenizer.infix_finditer = compile_infix_regex(infixes).finditer  # type: ignore[attr-defined]
+    return nlp
+
+
+def _model() -> str | Path:
+    """Return the installed model, or else conda-forge's: its makers do not publish it on PyPI."""
     if find_spec(LANGUAGE_MODEL):
-        return spacy.load(LANGUAGE_MODEL, exclude=["senter"])
+        return LANGUAGE_MODEL
     package = conda_package(_PACKAGE, _SHA256, "the spaCy model")
-    return spacy.load(
-        package / "site-packages" / LANGUAGE_MODEL / f"{LANGUAGE_MODEL}-{_VERSION}",
-        exclude=["senter"],
-    )
+    return package / "site-packages" / LANGUAGE_MODEL / f"{LANGUAGE_MODEL}-{_VERSION}"
 
 
 def parse(texts: Sequence[str]) -> Iterator[Doc]:

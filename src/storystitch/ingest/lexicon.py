@@ -32,12 +32,15 @@ SOMETIMES_REPORTING = _words("""
 HELPING_VERBS = _words("be have let")
 
 # Past tenses that the tagger often takes for something else, with their lemmas.
-MISTAKEN_PASTS = {word: word for word in _words("beat burst cast cut hit shut split spread thrust")} | {
-    "bit": "bite", "crept": "creep", "dove": "dive", "dug": "dig", "fled": "flee", "flung": "fling",
-    "knelt": "kneel", "leapt": "leap", "sank": "sink", "slew": "slay", "slid": "slide",
-    "smote": "smite", "sprang": "spring", "stung": "sting", "swam": "swim", "tore": "tear",
-    "wept": "weep",
-}  # fmt: skip
+MISTAKEN_PASTS = dict(
+    pair.split(":")
+    for pair in _words("""
+        beat:beat bit:bite burst:burst cast:cast crept:creep cut:cut dug:dig fled:flee flung:fling
+        hit:hit knelt:kneel leapt:leap sank:sink shut:shut slew:slay slid:slide smote:smite
+        split:split sprang:spring spread:spread stung:sting swam:swim thrust:thrust tore:tear
+        wept:weep
+    """)
+)
 
 ORDERING_VERBS = _words("ask beg bid charge command forbid instruct order tell urge warn")
 FORETELLING_VERBS = _words(

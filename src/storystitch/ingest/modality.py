@@ -15,6 +15,8 @@ _MODALS: dict[str, Mode] = {
     **dict.fromkeys(("must", "should"), "ordered"),
     **dict.fromkeys(("may", "might", "can"), "supposed"),
 }
+_FINITE = {"VBD", "VBP", "VBZ", "MD"}
+_DEPENDENT = {"xcomp", "ccomp", "acl", "pcomp"}
 _CONDITIONS = {"if", "unless", "lest", "whether"}
 
 
@@ -36,7 +38,7 @@ def is_negated(head: Token) -> bool:
 
 
 def mode_of(head: Token, *, quoted: bool) -> Mode:
-    if head.pos_ != "VERB":
+    if head.pos_ not in ("VERB", "AUX"):
         return "happens"
     while head.dep_ == "conj" and _shares_auxiliary(head):
         head = head.head
@@ -48,10 +50,29 @@ def mode_of(head: Token, *, quoted: bool) -> Mode:
         return modal
     if head.dep_ in ("xcomp", "ccomp") and (governed := _governed_mode(head, auxiliaries)):
         return governed
+    tenseless = head.tag_ in ("VB", "VBG", "VBN")
+    finite = any(left.dep_ in ("aux", "auxpass") and left.tag_ in _FINITE for left in lefts)
+    if tenseless and not finite and head.dep_ in _DEPENDENT and not _is_spoken_command(head):
+        return mode_of(_governing_verb(head), quoted=quoted)
+    if head.tag_ == "VB" and head.dep_ == "advcl" and "to" in auxiliaries:
+        return "supposed"  # A purpose, as in "went to fetch water".
     bare = head.tag_ == "VB" and set(auxiliaries) <= {"do"}
-    if bare and not any(left.dep_ == "nsubj" or left.tag_ == "VBD" for left in lefts):
+    if bare and not any(_rules_out_command(left) for left in lefts):
         return "ordered" if quoted or head.dep_ == "ROOT" else "happens"
     return "recalled" if quoted and head.tag_ in ("VBD", "VBN") else "happens"
+
+
+def _governing_verb(token: Token) -> Token:
+    verbs = (above for above in token.ancestors if above.pos_ in ("VERB", "AUX"))
+    return next(verbs, token.head)
+
+
+def _is_spoken_command(verb: Token) -> bool:
+    return verb.tag_ == "VB" and verb.head.lemma_ in lexicon.REPORTING_VERBS
+
+
+def _rules_out_command(word: Token) -> bool:
+    return word.tag_ == "VBD" or (word.dep_ == "nsubj" and word.lemma_ != "you")
 
 
 def _governed_mode(verb: Token, auxiliaries: list[str]) -> Mode | None:

@@ -10,6 +10,8 @@ from storystitch.ingest.lexicon import REPORTING_VERBS, SOMETIMES_REPORTING
 Spans = list[tuple[int, int]]
 
 _LONGEST_SPEECH = 60  # Passages. A mark left open for longer is a slip of the pen.
+# A short exclamation, as in "Look! He is here", does not end the speech.
+_SENTENCE_END = re.compile(r"\.|(?:\s[^\s.!?]+){3}[!?]")
 _OPENING = re.compile(r"""(?<![^\s(\[—:,])["'](?=\S)""")
 _CLOSING = {
     '"': re.compile(r'(?<=\S)"(?!\w)'),
@@ -52,10 +54,10 @@ def _after_colons(doc: Doc) -> Iterator[tuple[int, int]]:
     """Find speech set without quotation marks, as in `She said: Go home.`"""
     if ":" not in doc.text:
         return
-    for sentence in doc.sents:
-        reported = False
-        for token in sentence:
-            if reported and token.text == ":":
-                yield token.idx, sentence.end_char
-                break
-            reported |= token.lemma_ in REPORTING_VERBS or token.lemma_ in SOMETIMES_REPORTING
+    reported = False
+    for token in doc:
+        if reported and token.text == ":":
+            end = _SENTENCE_END.search(doc.text, token.idx)
+            yield token.idx, end.end() if end else len(doc.text)
+        verb = token.lemma_ in REPORTING_VERBS or token.lemma_ in SOMETIMES_REPORTING
+        reported = verb or (reported and token.text not in ".!?:")

@@ -3,13 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from storystitch.model import MentionRef, Merge
 from storystitch.stitcher.graph import EventGraph
 from storystitch.stitcher.matching.mentions import Mentions, objection
 from storystitch.stitcher.matching.network import Network
-from storystitch.stitcher.parallels import Match
+from storystitch.stitcher.parallels import Match, ends_of
 
 
 class Proposal(NamedTuple):
@@ -20,8 +18,7 @@ class Proposal(NamedTuple):
 
 def propose(mentions: Mentions, matches: Sequence[Match], network: Network) -> Iterator[Proposal]:
     """Score the pairs of mentions in each parallel. A merge is right only if its parallel is."""
-    ends = np.array([(match.a, match.b) for match in matches], np.intp).reshape(-1, 2)
-    pairs = mentions.pairs(ends[:, 0], ends[:, 1])
+    pairs = mentions.pairs(*ends_of(matches))
     if not len(pairs.a):
         return
     given_parallel = network.probability(mentions.features(pairs)).tolist()

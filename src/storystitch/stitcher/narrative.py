@@ -14,11 +14,13 @@ from storystitch.stitcher.graph import EventGraph, chain_steps
 from storystitch.stitcher.matching.candidates import find_candidates
 from storystitch.stitcher.matching.mentions import Mentions
 from storystitch.stitcher.matching.network import Weights, shipped_weights
+from storystitch.stitcher.matching.openings import opening_odds
 from storystitch.stitcher.matching.passages import Passages
 from storystitch.stitcher.matching.scoring import score
 from storystitch.stitcher.merging import merge_events
-from storystitch.stitcher.ordering import moments, positions
+from storystitch.stitcher.ordering import moments
 from storystitch.stitcher.parallels import Match, choose_parallels
+from storystitch.stitcher.placing import positions
 from storystitch.stitcher.rulings import settle
 from storystitch.stitcher.titles import title
 
@@ -43,14 +45,17 @@ def plan_story(
     belief = score(pairs, weights.parallels)
     matches = choose_parallels(pairs, belief, rulings, threshold=threshold, lead=lead)
 
-    position = positions(passages, matches)
+    opening = opening_odds(passages, weights.openings)
+    position = positions(passages, matches, opening)
     graph = _unmerged(fragments, tellings, dict(zip(passages.refs, position, strict=True)))
     merges = rulings.impose(graph)
     merges += merge_events(graph, Mentions(passages), matches, weights.merges, threshold=threshold)
 
     reading = moments(graph, passages, position)
     in_order = [(match.a, match.b) for match in matches if match.in_order]
-    scenes = cut_into_scenes(passages, [one.rows for one in reading], in_order, options.detail)
+    scenes = cut_into_scenes(
+        passages, [one.rows for one in reading], in_order, opening, options.detail
+    )
     offsets = [0, *accumulate(len(moment.events) for moment in reading)]
     return assemble(
         graph,

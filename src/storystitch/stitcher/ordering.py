@@ -6,13 +6,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 from storystitch.model import MentionRef
-from storystitch.stitcher.backbone import lay_out
+from storystitch.stitcher.backbone import components
 from storystitch.stitcher.graph import EventGraph
 from storystitch.stitcher.matching.passages import Indices, Passages
-from storystitch.stitcher.parallels import Match
 
 
 class Moment(NamedTuple):
@@ -21,21 +19,6 @@ class Moment(NamedTuple):
     rows: list[int]
     events: list[MentionRef]
     """One mention of each event, in order."""
-
-
-def positions(passages: Passages, matches: Sequence[Match]) -> NDArray[np.float64]:
-    """Return where each passage belongs. An unshared stretch has one position, to stay whole."""
-    kept = [match for match in matches if match.in_order]
-    a, b = np.array([(match.a, match.b) for match in kept], np.intp).reshape(-1, 2).T
-    position = lay_out(passages, a, b, [match.confidence**2 for match in kept])
-    shared = np.isin(np.arange(len(passages)), np.r_[a, b])
-    stretch = np.cumsum(shared | np.roll(shared, 1) | (passages.place == 0)) - 1
-    position = (np.bincount(stretch, position) / np.bincount(stretch))[stretch]
-    # Tellings that never meet are read one after the other, the largest family first.
-    family = _groups(len(passages.sizes), passages.telling[a], passages.telling[b])
-    turn = np.argsort(np.argsort(-np.bincount(family), kind="stable"))[family]
-    spaced: NDArray[np.float64] = position + turn[passages.telling] * (np.ptp(position) + 1)
-    return spaced
 
 
 def moments(
@@ -48,7 +31,7 @@ def moments(
     first_row = np.array([some[0] for some in rows], np.intp)
     steps = np.array([(number[a], number[b]) for a, b in graph.steps], np.intp).reshape(-1, 2)
     ties = np.array([(some[0], row) for some in rows for row in some[1:]], np.intp).reshape(-1, 2)
-    moment = _groups(len(passages), *np.r_[ties, ties[:, ::-1], first_row[steps]].T, strong=True)
+    moment = components(len(passages), *np.r_[ties, ties[:, ::-1], first_row[steps]].T, strong=True)
     centre = np.round(np.bincount(moment, position) / np.bincount(moment), 4)
     opening = np.unique(moment, return_index=True)[1]
     order = _sorted(list(zip(centre, opening, strict=True)), moment[first_row[steps]])
@@ -64,12 +47,6 @@ def moments(
     for event in _sorted(keys, steps):
         result[turn[first_row[event]]].events.append(events[event][0])
     return result
-
-
-def _groups(size: int, a: Indices, b: Indices, *, strong: bool = False) -> Indices:
-    links = sparse.coo_array((np.ones(len(a)), (a, b)), shape=(size, size))
-    labels: Indices = sparse.csgraph.connected_components(links, strong, "strong")[1]
-    return labels
 
 
 def _sorted(keys: Sequence[Any], steps: Indices) -> list[int]:

@@ -1,22 +1,26 @@
 """Choosing the parallels, and telling those in order from those in conflict."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from storystitch.encoder import Vectors
 from storystitch.model import Selection
-from storystitch.stitcher.backbone import Backbone, lay_out
+from storystitch.stitcher.backbone import Backbone, families, lay_out
 from storystitch.stitcher.matching.candidates import Pairs
 from storystitch.stitcher.matching.context import crossed
-from storystitch.stitcher.matching.passages import Passages
+from storystitch.stitcher.matching.passages import Indices, Passages
 from storystitch.stitcher.rulings import Rulings
 
 _SURE = 0.55
 _NEAR_BEST = 0.8
+_ANCHOR = 0.7
+# Distances, in passages.
 _NEARBY = 3
+_COMPANY = 4
+_STRAY = 10
 _LEAD_ADVANTAGE = 2.0  # On belief, which chains weigh by its square: four times the support.
 
 
@@ -30,6 +34,11 @@ class Match:
     confirmed: bool = False
     in_order: bool = True
     conflict: bool = False
+
+
+def ends_of(matches: Sequence[Match]) -> Indices:
+    """Return two rows: every `a`, and every `b`."""
+    return np.array([(match.a, match.b) for match in matches], np.intp).reshape(-1, 2).T
 
 
 def choose_parallels(
@@ -48,7 +57,21 @@ def choose_parallels(
         # The lead's own alignments are settled first, and the other tellings fit around them.
         first = of_lead & (crossed(pairs, weight.astype(np.float32)) < 1e-6)
         matches = _fit_in_order(pairs, belief, support + first * support.max(), rulings)
-    return _mark_conflicts(passages, matches)
+    return _mark_conflicts(passages, _without_strays(passages, matches))
+
+
+def _without_strays(passages: Passages, matches: list[Match]) -> list[Match]:
+    """Drop doubtful matches far from where the sure ones put them: each would move a scene."""
+    a, b = ends_of([m for m in matches if m.in_order and m.confidence >= _ANCHOR])
+    position, family = lay_out(passages, a, b, np.ones(len(a))), families(passages, a, b)
+    return [
+        m
+        for m in matches
+        if m.confidence >= _ANCHOR
+        or not m.in_order
+        or family[m.a] != family[m.b]
+        or abs(position[m.a] - position[m.b]) <= _STRAY
+    ]
 
 
 def _permitted(pairs: Pairs, rulings: Rulings) -> np.ndarray:
@@ -69,12 +92,13 @@ def _worth_listing(pairs: Pairs, belief: Vectors, threshold: float) -> np.ndarra
 
 
 def _support(pairs: Pairs, belief: Vectors) -> Vectors:
-    """Weigh each pair by its belief, its neighbours', and the matches that it would cross."""
+    """Weigh each pair by its belief, its rivals, its company, and the matches it would cross."""
     if not len(pairs):
         return belief
-    around = pairs.passages.neighbours(dict.fromkeys(range(-4, 5), 1.0))
+    around = pairs.passages.neighbours(dict.fromkeys(range(-_COMPANY, _COMPANY + 1), 1.0))
     company = pairs.sample(around @ pairs.matrix(belief) @ around)
-    support: Vectors = belief * (1 + np.log1p(company) / 4) / (1 + crossed(pairs, belief))
+    first_choice = (belief / pairs.best(belief)).prod(axis=0)
+    support: Vectors = belief * first_choice * np.sqrt(company) / (1 + crossed(pairs, belief))
     return support
 
 
@@ -128,8 +152,8 @@ def _pair_up(passages: Passages, these: list[int], those: list[int]) -> list[tup
 def _told_early(pairs: Pairs, matches: list[Match], lead: int) -> np.ndarray:
     """Find the conflicts in which a reader would meet an event before the lead reaches it."""
     passages = pairs.passages
-    kept = np.array([(m.a, m.b) for m in matches if m.in_order], np.intp).reshape(-1, 2)
-    position = lay_out(passages, kept[:, 0], kept[:, 1], np.ones(len(kept)))
+    kept = ends_of([match for match in matches if match.in_order])
+    position = lay_out(passages, kept[0], kept[1], np.ones(kept.shape[1]))
     conflicts = {(match.a, match.b) for match in matches if match.conflict}
     return np.array(
         [
@@ -140,22 +164,28 @@ def _told_early(pairs: Pairs, matches: list[Match], lead: int) -> np.ndarray:
 
 
 def _mark_conflicts(passages: Passages, matches: list[Match]) -> list[Match]:
-    """Where a few passages all answer to each other, some pairs must cross: that is no conflict."""
-    partners = defaultdict(list)
+    """Tell real conflicts from the other matches that did not fit in order.
+
+    Where a few passages all answer to each other, some pairs must cross: those stay, unmarked.
+    A conflict is a claim about the tellings, so a doubtful or second-best match makes none.
+    """
+    rivals = defaultdict(list)
     for match in matches:
         if match.in_order:
-            partners[match.a].append(match.b)
-            partners[match.b].append(match.a)
-
-    def has_partner_near(one: int, other: int) -> bool:
-        return any(
-            abs(partner - other) <= _NEARBY and passages.telling[partner] == passages.telling[other]
-            for partner in partners[one]
-        )
-
-    return [
-        replace(m, conflict=False)
-        if m.conflict and has_partner_near(m.a, m.b) and has_partner_near(m.b, m.a)
-        else m
-        for m in matches
-    ]
+            for one, other in ((match.a, match.b), (match.b, match.a)):
+                rivals[one, passages.telling[other]].append((other, match.confidence))
+    kept = []
+    for match in matches:
+        sides = [
+            (other, rivals[one, passages.telling[other]])
+            for one, other in ((match.a, match.b), (match.b, match.a))
+        ]
+        if match.in_order or all(
+            any(abs(rival - other) <= _NEARBY for rival, _ in some) for other, some in sides
+        ):
+            kept.append(replace(match, conflict=False))
+        elif match.confidence >= _SURE and not any(
+            confidence > match.confidence for _, some in sides for _, confidence in some
+        ):
+            kept.append(match)
+    return kept

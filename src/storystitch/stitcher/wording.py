@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from textwrap import shorten
 
-from storystitch.model import Mention, MentionRef, Passage
+from storystitch.model import Mention, MentionRef, Passage, PassageRef
 
 _LONGEST_ROLE = 40
 _LONGEST_LABEL = 80
@@ -48,7 +48,7 @@ def label(mentions: Iterable[Mention]) -> str:
     return phrase(max(mentions, key=fullness))
 
 
-def cite(ref: MentionRef) -> str:
+def cite(ref: MentionRef | PassageRef) -> str:
     """Return a passage's id, with its fragment's name unless the id starts with it."""
     return ref.passage if ref.passage.startswith(ref.fragment) else f"{ref.fragment} {ref.passage}"
 

@@ -70,14 +70,12 @@ def _surroundings(pairs: Pairs, meaning: Vectors) -> Features:
     after = around({1: 1, 2: 0.6, 3: 0.35})
     scene = around({-2: 0.4, -1: 0.8, 0: 1, 1: 0.8, 2: 0.4})
     topics = unit(np.add.reduceat(passages.raw, passages.starts))
-    size = passages.sizes[passages.telling]
-    progress = (passages.place + 0.5) / size
     return {
         **both_ways("beside", [dots(before, a, before, b), dots(after, a, after, b)]),
         **both_ways("in_scene", [dots(passages.meaning, x, scene, y) for x, y in ((a, b), (b, a))]),
         "scene": dots(scene, a, scene, b),
         "telling_topic": dots(topics, passages.telling[a], topics, passages.telling[b]),
-        "progress_gap": np.abs(progress[a] - progress[b]),
+        "progress_gap": np.abs(passages.progress[a] - passages.progress[b]),
         **both_ways("cohesion", _cohesion(passages)[np.stack([a, b])]),
     }
 

@@ -50,6 +50,7 @@ class Weights:
     parallels: list[Network]
     """One a round; each after the first sees the beliefs of the round before."""
     merges: Network
+    openings: Network
 
 
 @cache

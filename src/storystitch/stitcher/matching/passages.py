@@ -29,6 +29,7 @@ class Passages:
         self.telling: Indices = np.repeat(np.arange(len(fragments)), self.sizes)
         self.place: Indices = np.arange(len(self)) - self.starts[self.telling]
         """Each passage's position in its own telling."""
+        self.progress = ((self.place + 0.5) / self.sizes[self.telling]).astype(np.float32)
         self.raw: Vectors = np.stack([one.sentence for one in encoded])
         self.meaning = unit(self.raw - self.raw.sum(axis=0) / (len(self) + _CENTRING_DOUBT))
         """Sentence vectors less the story's mean, which only says what the story is about."""
@@ -86,6 +87,11 @@ class Passages:
         place = self.place[rows] + offset
         inside: NDArray[np.bool_] = (place >= 0) & (place < self.sizes[self.telling[rows]])
         return inside
+
+
+def by_content(fragments: Iterable[Fragment]) -> list[Fragment]:
+    """Sort by text. Ties go by position, so positions must not depend on file order or names."""
+    return sorted(fragments, key=lambda one: ([p.text for p in one.passages], one.name))
 
 
 def term_matrix(documents: Iterable[Iterable[str]]) -> sparse.csr_array:

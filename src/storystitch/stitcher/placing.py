@@ -1,0 +1,54 @@
+"""Where each passage belongs on the timeline, when the tellings leave some choice."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from storystitch.encoder import Vectors
+from storystitch.stitcher.backbone import families, lay_out
+from storystitch.stitcher.matching.passages import Passages
+from storystitch.stitcher.parallels import Match, ends_of
+
+_SCENE = 3  # An unshared stretch this long is a scene, and should not interrupt another.
+_REACH = 8.0
+_DISTANCE_COST = 0.1
+
+
+def positions(
+    passages: Passages, matches: Sequence[Match], opening: Vectors
+) -> NDArray[np.float64]:
+    """Return each passage's position. `opening` holds its log-odds of opening a scene."""
+    kept = [match for match in matches if not match.conflict]
+    a, b = ends_of(kept)
+    position = lay_out(passages, a, b, [match.confidence**2 for match in kept])
+    # Tellings that never meet are read one after the other, the largest family first.
+    family = families(passages, a, b)
+    turn = np.argsort(np.argsort(-np.bincount(family), kind="stable"))[family]
+    position += turn * (np.ptp(position) + 4 * _REACH)
+
+    shared = np.isin(np.arange(len(passages)), np.r_[a, b])
+    breakable = shared | np.roll(shared, 1)
+    by_position = np.argsort(position, kind="stable")
+    ladder, placed = position[by_position], position.copy()
+    for first, last in _stretches(passages, shared):
+        wanted = position[first : last + 1].mean()
+        if last - first + 1 >= _SCENE:
+            low = position[first - 1] if passages.place[first] else -np.inf
+            high = position[last + 1] if passages.has_neighbour(np.array([last]), 1) else np.inf
+            bounds = [max(low + 0.5, wanted - _REACH), min(high + 0.5, wanted + _REACH)]
+            rows = by_position[slice(*np.searchsorted(ladder, bounds))]
+            rows = rows[breakable[rows] & ((rows < first) | (rows > last))]
+            if len(rows):
+                merit = opening[rows] - _DISTANCE_COST * np.abs(position[rows] - wanted)
+                wanted = position[rows[merit.argmax()]] - 0.5
+        placed[first : last + 1] = wanted  # One position keeps the stretch whole.
+    return placed
+
+
+def _stretches(passages: Passages, shared: NDArray[np.bool_]) -> Iterator[tuple[int, int]]:
+    """Yield the first and last row of each run of passages that no other telling has."""
+    rows = np.arange(len(passages))
+    opens = ~shared & (np.roll(shared, 1) | ~passages.has_neighbour(rows, -1))
+    closes = ~shared & (np.roll(shared, -1) | ~passages.has_neighbour(rows, 1))
+    yield from zip(rows[opens].tolist(), rows[closes].tolist(), strict=True)
