@@ -9,6 +9,7 @@ from storystitch.plot.ordering import Step
 from storystitch.plot.story import Indices, Row, Story
 
 CONFIDENT = 0.5
+_CORROBORATED = 0.75  # The sum of doubtful links, one a source, that is as good.
 
 
 def step_of(link: PlotLink, event_of: Mapping[MentionRef, Happening]) -> Step:
@@ -23,7 +24,7 @@ def confident_steps(
     event_of: Mapping[MentionRef, Happening],
     source_of: Indices,
 ) -> list[Step]:
-    """Return the causes that some source supports with confidence, the best supported first."""
+    """Return the causes that one source is sure of or several suggest, the best supported first."""
     best: dict[Step, dict[int, float]] = defaultdict(dict)
     for link in links:
         source_row, target_row = (
@@ -34,11 +35,14 @@ def confident_steps(
         by_source = best[step_of(link, event_of)]
         source = int(source_of[source_row.article])
         by_source[source] = max(by_source.get(source, 0), link.confidence)
-    confident = [step for step, by_source in best.items() if max(by_source.values()) >= CONFIDENT]
-    return sorted(
-        confident,
-        key=lambda step: (-sum(best[step].values()), step[0].members[0], step[1].members[0]),
-    )
+    support = {step: sum(by_source.values()) for step, by_source in best.items()}
+    confident = [
+        step
+        for step, by_source in best.items()
+        if max(by_source.values()) >= CONFIDENT
+        or support[step] >= _CORROBORATED + 2 * support.get((step[1], step[0]), 0)
+    ]
+    return sorted(confident, key=lambda step: (-support[step], step[0].members, step[1].members))
 
 
 def is_told_as_fact(event: Happening) -> bool:

@@ -10,15 +10,14 @@ from storystitch.plot.happenings import Happening
 from storystitch.plot.stages import Slot
 from storystitch.plot.story import Story
 
-_SLIGHT = 3  # Reports of events. A stage with fewer joins the one before.
-
 
 def episode_starts(
     story: Story, path: Mapping[Happening, Slot], background: Collection[Happening], detail: float
 ) -> list[int]:
-    """Cut where the day or the stage changes; `detail` multiplies the number of episodes.
+    """Cut where the day or the stage changes, before the runs of events that matter most.
 
-    Background is cut only where it turns to another time that several sources recall.
+    Background is cut only where it turns to another time that several sources recall. `detail`
+    multiplies the number of episodes.
     """
     events = list(path)
     sentences = story.meanings.sentence
@@ -29,14 +28,14 @@ def episode_starts(
     for before, run in pairwise(runs):
         last, first = events[before[-1]], events[run[0]]
         days = path[first].day - path[last].day
-        reports = [events[at].sources for at in run]
-        if first in background:
-            worth_a_cut = days > 0 and max(reports) > 1
-        else:
-            worth_a_cut = days > 0 or sum(reports) >= _SLIGHT
-        if worth_a_cut:
-            ends_background = last in background and first not in background
-            strengths[run[0]] = 1 + 20 * ends_background + math.log1p(days) + 1 - 1 / sum(reports)
-    usual = 1 + sum(strength >= 1 for strength in strengths.values())
+        weight = sum(events[at].prominence for at in run)
+        if first not in background:
+            strengths[run[0]] = (
+                1 + weight * (2 if days else 1) + (math.inf if last in background else 0)
+            )
+        elif days and any(events[at].sources > 1 for at in run):
+            strengths[run[0]] = 1 + weight * 2
+    changes = sum(strength >= 1 for strength in strengths.values())
+    usual = min(1 + changes, 5 + math.sqrt(len(events)) / 3)
     wanted = round(min(usual * detail, len(events)))
     return nlargest(max(wanted - 1, 0), strengths, key=strengths.__getitem__)

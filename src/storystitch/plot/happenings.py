@@ -12,6 +12,7 @@ from storystitch.stitcher.wording import clip
 
 _LONGEST_LABEL = 90
 _LEANING = re.compile(r"(?:it|he|she|they|we|i|you|this|that|which|who)\b", re.I)
+_DOUBTED = 4  # Sources. One alone cannot give a far-off date to what this many tell.
 _USUAL = 0.25  # A word in fewer of an event's gists than this counts against a label.
 
 
@@ -81,7 +82,19 @@ def happening(story: Story, members: Sequence[int], source_of: Indices) -> Happe
     return Happening(
         members,
         rows,
-        dating.agreed(row.date for row in rows if row.date),
+        _date(rows, source_of),
         len(first_told),
         sum(2 / (2 + sentence) for sentence in first_told.values()),
     )
+
+
+def _date(rows: Sequence[Row], source_of: Indices) -> str | None:
+    """Return the date that the mentions agree on, unless it looks like one source misread."""
+    date = dating.agreed(row.date for row in rows if row.date)
+    if date is None:
+        return None
+    vouching = {source_of[row.article] for row in rows if row.date and dating.agree(row.date, date)}
+    if len(vouching) > 1 or len({source_of[row.article] for row in rows}) < _DOUBTED:
+        return date
+    first_report = min((row.published for row in rows if row.published), default=date)
+    return date if dating.agree(date, first_report) else None

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from itertools import combinations, islice
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from storystitch.model import Fragment, Passage
 from storystitch.plot import dating
@@ -14,6 +14,8 @@ from storystitch.plot.kinship import Likeness
 from storystitch.plot.story import NAMES, Row, Story
 
 _STATED = 3  # The votes of a date that a sentence gives, against 1 for an implied one.
+_DEEP = 4  # Sentences. A far-off date that comes no sooner is an aside, and not the story.
+_FAR_OFF = 30  # Days.
 _FARTHEST = 12  # Mentions apart in one sentence.
 _CONTRASTED = 0.15  # The share of the rarer word's uses in which it stands beside the other.
 _DIVISION = r"(?i:district|village|town|county|suburb|borough|parish|ward)"
@@ -21,6 +23,7 @@ _NAME = r"[A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3}"
 _LOCALITY = re.compile(rf"\b({_NAME}) {_DIVISION}\b|\b{_DIVISION} of ({_NAME})")
 
 _Fact = TypeVar("_Fact")
+_Voice = Literal["aside", "dated", "near an aside", "undated"]
 
 
 @dataclass(slots=True)
@@ -31,6 +34,7 @@ class _Facts:
     words: Counter[int] = field(default_factory=Counter)
     negated: Counter[bool] = field(default_factory=Counter)
     dates: Counter[str] = field(default_factory=Counter)
+    voices: Counter[_Voice] = field(default_factory=Counter)
     over_by: Counter[str] = field(default_factory=Counter)
     """The dates of the articles that tell it in the past tense."""
     areas: Counter[frozenset[str]] = field(default_factory=Counter)
@@ -44,7 +48,7 @@ class Identity:
     def __init__(
         self, story: Story, articles: Likeness, groups: Mapping[int, Sequence[int]]
     ) -> None:
-        implied = implied_dates(story, articles)
+        implied, voices = implied_dates(story, articles), _voices(story)
         self._settings = [_names(_opening(article)) for article in story.articles]
         self._names = [_names(article.passages) for article in story.articles]
         self._contrasted = _contrasted(story)
@@ -54,6 +58,7 @@ class Identity:
             for member in members:
                 row = story.rows[member]
                 facts.articles[row.article] += 1
+                facts.voices[voices[member]] += 1
                 facts.words[int(story.lemma[member])] += 1
                 facts.negated[row.mention.negated] += 1
                 if date := row.date or implied.get(member):
@@ -84,6 +89,8 @@ class Identity:
             and not dating.agree(_usual(these.dates), _usual(those.dates))
         ):
             return False
+        if _is_aside_from(these, those) or _is_aside_from(those, these):
+            return False
         if _is_told_too_soon(these, those) or _is_told_too_soon(those, these):
             return False
         if not (these.counts and those.counts) or these.counts.keys() & those.counts.keys():
@@ -104,6 +111,33 @@ class Identity:
 
 def _usual(votes: Counter[_Fact]) -> _Fact:
     return max(votes, key=votes.__getitem__)
+
+
+def _voices(story: Story) -> list[_Voice]:
+    far_off = {
+        index
+        for index, row in enumerate(story.rows)
+        if row.date and row.published and dating.gap(row.date, row.published) > _FAR_OFF
+    }
+    digressing = {
+        (story.rows[i].article, story.rows[i].sentence + n) for i in far_off for n in (0, 1)
+    }
+    voices: list[_Voice] = []
+    for index, row in enumerate(story.rows):
+        if row.date:
+            voices.append("aside" if index in far_off and row.sentence >= _DEEP else "dated")
+        else:
+            voices.append(
+                "near an aside" if (row.article, row.sentence) in digressing else "undated"
+            )
+    return voices
+
+
+def _is_aside_from(recalled: _Facts, told: _Facts) -> bool:
+    """The riots that an article recalls near its end are not the riots of its story."""
+    only_recalled = recalled.voices["aside"] and not recalled.voices["dated"]
+    undated = told.voices.keys().isdisjoint(("aside", "dated")) and _usual(told.voices) == "undated"
+    return bool(only_recalled) and undated
 
 
 def _is_told_too_soon(told: _Facts, dated: _Facts) -> bool:

@@ -6,7 +6,7 @@ only a preference: it makes no NEXT edge, and the order that it gives is marked 
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
 from statistics import median_low
 from typing import NamedTuple
@@ -45,18 +45,20 @@ _PATTERNS = {
     for stage, words in _TYPICAL.items()
 }
 _LIKE = 0.68
+_CLOSE = 3  # Steps through the parse.
 _OPENING = 3  # Sentences, in which an article names the day that it is about.
 _CURRENT = 7  # Days. An opening that names an older date is giving background.
 
 
-def expected_slots(
-    story: Story, events: Sequence[Happening], climax: Happening | None
-) -> dict[Happening, Slot]:
-    stages, days = _stages(story, climax.members if climax else ()), _days(story, events)
+def expected_slots(story: Story, events: Sequence[Happening]) -> dict[Happening, Slot]:
+    stages, days = _stages(story), _days(story, events)
     slots = {}
     for event in events:
         day = median_low(days[member] for member in event.members)
-        stage = Stage.MAIN if event is climax else median_low(stages[m] for m in event.members)
+        stage = median_low(stages[member] for member in event.members)
+        reported = [dating.ordinals(row.published)[1] for row in event.rows if row.published]
+        if reported and stage != Stage.AHEAD:
+            day = min(day, *reported)
         if event.date:
             start, end = dating.ordinals(event.date)
             day = day if start <= day <= end else start
@@ -64,38 +66,36 @@ def expected_slots(
     return slots
 
 
-def _stages(story: Story, climax: Sequence[int]) -> list[Stage]:
-    """Go by the mention's own word, its gist, or else the nearest such mention in its sentence."""
+def _stages(story: Story) -> list[Stage]:
+    """Go by the mention's own word, its gist, or else a telling mention close by in the parse."""
     typical = [(stage, word) for stage, words in _TYPICAL.items() for word in words.split()]
     vectors = np.array([one.sentence for one in encoder.load().encode([w for _, w in typical])])
     likeness = story.meanings.lemma @ vectors.T
-    own = (
-        {
-            index: stage
-            for index, row in enumerate(story.rows)
-            for stage, pattern in _PATTERNS.items()
-            if pattern.search(row.report.gist)
-        }
-        | {
-            row: typical[best][0]
-            for row, best in enumerate(likeness.argmax(axis=1).tolist())
-            if likeness[row, best] >= _LIKE
-        }
-        | dict.fromkeys(climax, Stage.MAIN)
-    )
-    stages = []
+    own = {}
+    for index, (row, best) in enumerate(zip(story.rows, likeness.argmax(axis=1), strict=True)):
+        if row.report.tense == "future" and row.mention.form == "verb":
+            own[index] = Stage.AHEAD
+        elif likeness[index, best] >= _LIKE:
+            own[index] = typical[best][0]
+        elif named := [
+            stage for stage, words in _PATTERNS.items() if words.search(row.report.gist)
+        ]:
+            own[index] = named[-1]
+    # An event noun is often the subject of what it brings about, and must not take its stage.
+    return [
+        own.get(index, Stage.MAIN) if row.mention.form == "noun" else Stage(nearest or 0)
+        for index, (row, nearest) in enumerate(zip(story.rows, _nearest(story, own), strict=True))
+    ]
+
+
+def _nearest(story: Story, known: Mapping[int, int]) -> Iterator[int | None]:
+    """Yield for each row the value of the closest known one in the parse, if that is close."""
     for sentence in story.sentences:
-        telling = [index for index in sentence if index in own]
+        telling = [index for index in sentence if index in known]
         for index in sentence:
-            row = story.rows[index]
-            nearest = min(telling, key=lambda other: _apart(row, story.rows[other]), default=None)
-            if row.report.tense == "future" and row.mention.form == "verb":
-                stages.append(Stage.AHEAD)
-            elif nearest is not None:
-                stages.append(own[nearest])
-            else:
-                stages.append(stages[-1] if stages and row.sentence else Stage.MAIN)
-    return stages
+            found = ((_apart(story.rows[index], story.rows[i]), known[i]) for i in telling)
+            (steps, _), value = min(found, default=((_CLOSE + 1, 0), 0))
+            yield value if steps <= _CLOSE else None
 
 
 def _apart(a: Row, b: Row) -> tuple[int, int]:
@@ -111,6 +111,7 @@ def _days(story: Story, events: Sequence[Happening]) -> list[int]:
         for event in events
         if event.date
         for member in event.members
+        if story.rows[member].date or event.sources > 1
     }
     opening = defaultdict(list)
     for index, day in day_of.items():
@@ -124,15 +125,10 @@ def _days(story: Story, events: Sequence[Happening]) -> list[int]:
     ]
     usual = median_low([day for day in about if day] or [*day_of.values()] or [0])
     days = []
-    for sentence in story.sentences:
-        dated = [index for index in sentence if index in day_of]
-        for index in sentence:
-            row = story.rows[index]
-            nearest = min(dated, key=lambda other: _apart(row, story.rows[other]), default=None)
-            current = about[row.article] or usual
-            if row.report.tense == "future":
-                current = max(current, dating.ordinals(row.published)[0])
-            days.append(
-                current if nearest is None or row.report.tense == "future" else day_of[nearest]
-            )
+    for row, nearest in zip(story.rows, _nearest(story, day_of), strict=True):
+        current = about[row.article] or usual
+        if row.report.tense == "future":
+            days.append(max(current, dating.ordinals(row.published)[0]))
+        else:
+            days.append(nearest or current)
     return days

@@ -109,7 +109,7 @@ class _Storyline:
                 graph.add_step(earlier.ref, later.ref)
 
         self._climax = arc.climax_of(placed, steps)
-        self.path = self._order.path(expected_slots(story, events, self._climax))
+        self.path = self._order.path(expected_slots(story, events))
         self.background = set(filter(self._is_background, placed))
         self._ids = {event: event_id(graph.members(event.ref)) for event in placed}
 

@@ -13,7 +13,7 @@ from storystitch.model.news import days_of
 # These set a bound on an event, or tie it to one from another time.
 _BOUNDS = {"since", "until", "till", "before", "after", "than", "by", "from"}
 _ELSEWHEN = {"after", "since", "until", "before", "because", "although", "though", "if", "where"}
-_AT_THE_TIME = {"in", "during", "by", "amid", "at", "into", "with"}
+_AT_THE_TIME = {"in", "during", "by", "amid", "at", "into"}
 _SAME_CLAUSE = {"conj", "xcomp", "nsubj", "nsubjpass", "dobj", "agent", "pobj", "oprd", "acomp"}
 _MODIFIERS = {"compound", "nummod", "nmod", "poss", "amod"}
 

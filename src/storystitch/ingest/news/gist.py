@@ -28,7 +28,8 @@ def gist_of(mention: Mention, head: Token, passage: Passage, figures: Sequence[F
     before = [r for r in roles if r.end <= mention.start and r.label in ("agent", "patient")]
     subject = _name(before[-1]) if before else _described_noun(head, passage)
     verb = passage.text[_verb_start(head, mention) : mention.end]
-    return " ".join(filter(None, [subject, verb, _complement(mention, roles, passage)]))
+    complement = _infinitive(head, passage) or _complement(mention, roles, passage)
+    return " ".join(filter(None, [subject, verb, complement])).removesuffix(" of")
 
 
 def _phrase_start(noun: Token, head: Token) -> int:
@@ -61,6 +62,16 @@ def _described_noun(head: Token, passage: Passage) -> str:
         return ""
     noun = nouns[-1]
     return passage.text[_phrase_start(noun, noun) : noun.idx + len(noun)]
+
+
+def _infinitive(head: Token, passage: Passage) -> str:
+    """Return what follows "tried" in "tried to storm the gate"."""
+    verb = next((r for r in head.rights if r.dep_ == "xcomp" and r.i <= head.i + 2), None)
+    if verb is None:
+        return ""
+    objects = (right for right in verb.rights if right.dep_ == "dobj" and right.i - verb.i < 6)
+    last = next(objects, verb)
+    return passage.text[head.nbor().idx : last.idx + len(last)]
 
 
 def _complement(mention: Mention, roles: list[Role], passage: Passage) -> str:
