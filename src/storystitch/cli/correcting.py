@@ -137,7 +137,7 @@ def undo(
     story: o.Story,
     id: Annotated[
         str | None,
-        typer.Argument(metavar="[ID]", help="As `corrections` lists it. [default: the newest]"),
+        typer.Argument(metavar="ID", help="As `corrections` lists it. [default: the newest]"),
     ] = None,
 ) -> None:
     """Take back a correction."""

@@ -65,7 +65,7 @@ def query(
 @app.command("cookbook")
 def show_cookbook(
     name: Annotated[
-        str | None, typer.Argument(metavar="[NAME]", help="The query whose Cypher to print.")
+        str | None, typer.Argument(metavar="NAME", help="The query whose Cypher to print.")
     ] = None,
     output: Annotated[
         Path | None,
@@ -91,7 +91,7 @@ def show_cookbook(
 @app.command()
 def browse(
     story: Annotated[
-        str | None, typer.Argument(metavar="[STORY]", help="The story whose path to open on.")
+        str | None, typer.Argument(metavar="STORY", help="The story whose path to open on.")
     ] = None,
     launch: Annotated[
         bool, typer.Option("--open/--no-open", help="Open a web browser, or only print where.")

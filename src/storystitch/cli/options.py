@@ -46,7 +46,7 @@ Scaling = Annotated[
 
 Files = Annotated[
     list[Path],
-    Argument(metavar="FILE...", readable=False, help="Files or folders; - is standard input."),
+    Argument(metavar="FILE", readable=False, help="Files or folders; - is standard input."),
 ]
 Alias = Annotated[
     list[str] | None,

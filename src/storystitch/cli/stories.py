@@ -93,7 +93,7 @@ def list_stories(json: o.Json = False) -> None:
 def remove(
     story: o.Story,
     fragment: Annotated[
-        str | None, typer.Argument(metavar="[FRAGMENT]", help="The only fragment to delete.")
+        str | None, typer.Argument(metavar="FRAGMENT", help="The only fragment to delete.")
     ] = None,
 ) -> None:
     """Delete a story with its corrections, or one of its fragments."""
