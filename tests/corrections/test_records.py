@@ -94,6 +94,15 @@ def test_a_move_is_reported(telling, caplog):
     assert "made on 'log:2' now applies to 'log:1'" in caplog.text
 
 
+def test_a_suspended_correction_is_not_said_to_apply(telling, caplog):
+    story = [telling("log", LOG), telling("song", ["Row."])]
+    correction = make("link", "log:2", "song:1", fragments=story)
+    assert "has changed" in ruled_on(
+        correction, [telling("log", LOG[1:]), telling("song", ["Oh."])]
+    )
+    assert not caplog.text
+
+
 def test_it_does_not_follow_a_refrain_to_another_verse(telling):
     correction = make("exclude", "1", fragments=[telling("A", {"1": "Row.", "2": "Oh."})])
     assert "has changed" in ruled_on(correction, [telling("A", {"1": "Sail.", "2": "Row."})])

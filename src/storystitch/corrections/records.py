@@ -83,6 +83,7 @@ def resolve(
         if objection := _objection(correction.kind, selections, story):
             suspended.append(Suspended(correction, objection, impossible=True))
         else:
+            _report_moves(correction, selections, story)
             rulings.append(Ruling(correction, *selections))
     return rulings, suspended
 
@@ -145,20 +146,21 @@ def _locate(correction: Correction, story: References) -> list[Selection]:
 
 
 def _follow(reference: str, fingerprint: str, story: References) -> Selection:
-    selection = story.fingerprints.find(fingerprint)
-    readings = story.readings(reference)
-    if selection is None:
-        change = "has changed since the correction was made" if readings else "is no longer there"
-        raise InputError(
-            f"{reference!r} {change}. Restore it, make the correction again, or undo it."
-        )
-    if selection not in readings:
-        log.warning(
-            "A correction made on %r now applies to %r, where the same words have moved.",
-            reference,
-            story.write(selection),
-        )
-    return selection
+    if selection := story.fingerprints.find(fingerprint):
+        return selection
+    is_there = bool(story.readings(reference))
+    change = "has changed since the correction was made" if is_there else "is no longer there"
+    raise InputError(f"{reference!r} {change}. Restore it, make the correction again, or undo it.")
+
+
+def _report_moves(correction: Correction, selections: list[Selection], story: References) -> None:
+    for reference, selection in zip((correction.a, correction.b), selections, strict=False):
+        if selection not in story.readings(reference):
+            log.warning(
+                "A correction made on %r now applies to %r, where the same words have moved.",
+                reference,
+                story.write(selection),
+            )
 
 
 def _objection(kind: str, selections: list[Selection], story: References) -> str | None:
