@@ -38,7 +38,7 @@ def plan_story(
     threshold = options.threshold or THRESHOLD
     rulings = settle(fragments, given, "narrative")
     tellings = without(fragments, rulings.excluded)
-    passages = Passages.encode(tellings, encoder)
+    passages = Passages(tellings, encoder)
     lead = next((n for n, telling in enumerate(tellings) if telling.name == options.lead), None)
 
     pairs = find_candidates(passages)

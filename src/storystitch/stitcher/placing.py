@@ -12,7 +12,6 @@ from storystitch.stitcher.parallels import Match, ends_of
 
 _SCENE = 3  # An unshared stretch this long is a scene, and should not interrupt another.
 _REACH = 8.0
-_DISTANCE_COST = 0.1
 
 
 def positions(
@@ -25,7 +24,7 @@ def positions(
     # Tellings that never meet are read one after the other, the largest family first.
     family = families(passages, a, b)
     turn = np.argsort(np.argsort(-np.bincount(family), kind="stable"))[family]
-    position += turn * (np.ptp(position) + 4 * _REACH)
+    position += turn * (np.ptp(position) + 2 * len(passages) + _REACH)
 
     shared = np.isin(np.arange(len(passages)), np.r_[a, b])
     breakable = shared | np.roll(shared, 1)
@@ -36,11 +35,12 @@ def positions(
         if last - first + 1 >= _SCENE:
             low = position[first - 1] if passages.place[first] else -np.inf
             high = position[last + 1] if passages.has_neighbour(np.array([last]), 1) else np.inf
-            bounds = [max(low + 0.5, wanted - _REACH), min(high + 0.5, wanted + _REACH)]
+            reach = max(_REACH, (last - first) / 2)
+            bounds = [max(low + 0.5, wanted - reach), min(high + 0.5, wanted + reach)]
             rows = by_position[slice(*np.searchsorted(ladder, bounds))]
             rows = rows[breakable[rows] & ((rows < first) | (rows > last))]
             if len(rows):
-                merit = opening[rows] - _DISTANCE_COST * np.abs(position[rows] - wanted)
+                merit = opening[rows] - np.abs(position[rows] - wanted) / reach
                 wanted = position[rows[merit.argmax()]] - 0.5
         placed[first : last + 1] = wanted  # One position keeps the stretch whole.
     return placed

@@ -28,7 +28,7 @@ def rescore(timeline: Timeline, a: Selection, b: Selection) -> dict[str, float]:
     if not wanted:
         return {}
     model = encoder.load(timeline.settings["encoder"])
-    passages = Passages.encode(without(fragments, excluded), model)
+    passages = Passages(without(fragments, excluded), model)
     x, y = np.array([[passages.index[ref] for ref in pair] for pair in wanted]).T
     scores = {
         "meaning (cosine of sentence vectors)": np.vecdot(passages.meaning[x], passages.meaning[y]),

@@ -61,7 +61,7 @@ METHODS: dict[str, Callable[[Sequence[Fragment]], Timeline]] = {
 
 def with_episodes(timeline: Timeline) -> Timeline:
     """Cut a baseline's path into scenes with the default method's segmenter."""
-    passages = Passages.encode(timeline.fragments, encoder.load())
+    passages = Passages(timeline.fragments, encoder.load())
     runs: list[list[int]] = []
     offsets = []
     for position, event in enumerate(timeline.events):

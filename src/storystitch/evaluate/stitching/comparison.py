@@ -7,10 +7,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from storystitch.errors import InputError, SetupError
-from storystitch.evaluate.stitching import reliability
 from storystitch.evaluate.stitching.baselines import METHODS, with_episodes
 from storystitch.evaluate.stitching.gold import GoldStory, read_gold
 from storystitch.evaluate.stitching.measures import Comparison, GroupScore, Scores
+from storystitch.evaluate.stitching.reliability import (
+    Band,
+    bands,
+    merge_verdicts,
+    parallel_verdicts,
+)
 from storystitch.ingest.analysis import analyse
 from storystitch.model import Timeline
 
@@ -25,7 +30,7 @@ class Report:
     """By set, then method, then measure."""
     events: dict[str, list[GroupScore]] = field(default_factory=dict)
     """The default method's per-event table, for each story labelled by episode."""
-    reliability: dict[str, list[reliability.Band]] = field(default_factory=dict)
+    reliability: dict[str, list[Band]] = field(default_factory=dict)
     skipped: dict[str, str] = field(default_factory=dict)
     """The methods that could not run, and why."""
 
@@ -43,10 +48,10 @@ class Report:
                     timeline, story
                 ).groups()
         for name, verdicts in (
-            ("parallels", reliability.parallel_verdicts),
-            ("merges", reliability.merge_verdicts),
+            ("parallels", parallel_verdicts),
+            ("merges", merge_verdicts),
         ):
-            self.reliability[name] = reliability.bands(
+            self.reliability[name] = bands(
                 verdict for story, timeline in stitched for verdict in verdicts(timeline, story)
             )
 

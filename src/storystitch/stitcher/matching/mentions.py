@@ -54,7 +54,7 @@ class Mentions:
         owners = [self._passages.passages[row] for row in self.passage]
         cast = tfidf(term_matrix(map(_cast, self.mentions, owners)))
         same_lemma = _agree([mention.lemma for mention in self.mentions], pairs)
-        likeness = (word + clause + same_lemma / 2).astype(np.float32)
+        likeness = word + (clause + same_lemma) / 2
         place = np.arange(len(self.refs)) - self._starts[self.passage] + 0.5
         progress = place / self._counts[self.passage]
         behind = [_best(likeness, pairs.parallel * len(self.refs) + x) - likeness for x in (a, b)]
@@ -62,6 +62,7 @@ class Mentions:
             "word": word,
             "clause": clause,
             "same_lemma": same_lemma,
+            "first_choice": (behind[0] + behind[1] == 0).astype(np.float32),
             "cast": dots(cast, a, cast, b),
             "behind_best": behind[0] + behind[1],
             "progress_gap": np.abs(progress[a] - progress[b]),

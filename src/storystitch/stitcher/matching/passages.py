@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.feature_extraction.text import TfidfTransformer
 
-from storystitch.encoder import Encoded, Encoder, Vectors, unit
+from storystitch.encoder import Encoder, Vectors, unit
 from storystitch.folding import folded
 from storystitch.model import Fragment, Passage, PassageRef
 
@@ -20,23 +20,19 @@ _CENTRING_DOUBT = 4
 
 
 class Passages:
-    def __init__(self, fragments: Sequence[Fragment], encoded: Sequence[Encoded]) -> None:
-        self.encoded = encoded
+    def __init__(self, fragments: Sequence[Fragment], encoder: Encoder) -> None:
         self.refs = [PassageRef(f.name, p.id) for f in fragments for p in f.passages]
         self.passages = [passage for fragment in fragments for passage in fragment.passages]
+        self.encoded = encoder.encode([passage.text for passage in self.passages])
         self.sizes = np.array([len(fragment.passages) for fragment in fragments])
         self.starts = np.cumsum(self.sizes) - self.sizes
         self.telling: Indices = np.repeat(np.arange(len(fragments)), self.sizes)
         self.place: Indices = np.arange(len(self)) - self.starts[self.telling]
         """Each passage's position in its own telling."""
         self.progress = ((self.place + 0.5) / self.sizes[self.telling]).astype(np.float32)
-        self.raw: Vectors = np.stack([one.sentence for one in encoded])
+        self.raw: Vectors = np.stack([one.sentence for one in self.encoded])
         self.meaning = unit(self.raw - self.raw.sum(axis=0) / (len(self) + _CENTRING_DOUBT))
         """Sentence vectors less the story's mean, which only says what the story is about."""
-
-    @classmethod
-    def encode(cls, fragments: Sequence[Fragment], encoder: Encoder) -> "Passages":
-        return cls(fragments, encoder.encode([p.text for f in fragments for p in f.passages]))
 
     def __len__(self) -> int:
         return len(self.refs)
