@@ -3,10 +3,9 @@
 python scripts/write_commands.py
 """
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import typer.main
 
@@ -35,8 +34,8 @@ def sections(command: Any, path: str) -> Iterator[str]:
     yield f"`{' '.join([path, *arguments])}`\n"
     yield f"{command.help}\n"
     if command.params:
-        context = command.context_class(command)
-        rows = [f"| `{typed(p)}` | {described(p, context)} |\n" for p in command.params]
+        hints = get_type_hints(command.callback)
+        rows = [f"| `{typed(p)}` | {described(p, hints[p.name])} |\n" for p in command.params]
         yield "".join(["| | |\n|---|---|\n", *rows])
 
 
@@ -49,13 +48,19 @@ def typed(parameter: Any) -> str:
     return flags if parameter.is_flag else f"{flags} {value}"
 
 
-def described(parameter: Any, context: Any) -> str:
+def described(parameter: Any, hint: Any) -> str:
     parts = [parameter.help or ""]
-    if choices := re.search(r"\w+(\|\w+)+", parameter.make_metavar(context)):
-        parts.append(f"One of `{choices[0].replace('|', '`, `')}`.")
+    if values := choices(hint):
+        parts.append(f"One of {', '.join(f'`{value}`' for value in values)}.")
     if parameter.default and parameter.default is not True:
         parts.append(f"[default: {parameter.default}]")
     return " ".join(parts).strip()
+
+
+def choices(hint: Any) -> list[str]:
+    if get_origin(hint) is Literal:
+        return list(get_args(hint))
+    return [value for part in get_args(hint) for value in choices(part)]
 
 
 def reference() -> str:

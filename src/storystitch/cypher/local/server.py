@@ -26,14 +26,15 @@ USER = "neo4j"
 _MAIN_CLASS = "org.neo4j.server.CommunityEntryPoint"
 _PORTS_FLAG = "-Dstorystitch.ports="
 _JVM_FLAGS = (
-    "-XX:+UseParallelGC",
+    "-XX:+UseG1GC",
+    "-XX:G1PeriodicGCInterval=60000",  # An idle server gives its memory back.
     "-XX:+ExitOnOutOfMemoryError",
     "-Dfile.encoding=UTF-8",
     "--add-opens=java.base/java.nio=ALL-UNNAMED",
     "--add-opens=java.base/java.io=ALL-UNNAMED",
     "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
 )
-_LEAST_HEAP = 2 << 30
+_AMPLE_HEAP = 4 << 30
 _START_SECONDS = 300
 _STOP_SECONDS = 90
 _POLL_SECONDS = 0.1
@@ -179,7 +180,8 @@ def _set_password(home: Home, command: list[str]) -> None:
 
 def _launch(home: Home, command: list[str]) -> Server:
     ports = home.configure()
-    heap = max(_LEAST_HEAP, psutil.virtual_memory().total // 4)
+    memory = psutil.virtual_memory().total
+    heap = max(memory // 4, min(memory // 2, _AMPLE_HEAP))
     with home.console_log.open("wb") as console:
         process = subprocess.Popen(
             [
