@@ -102,6 +102,13 @@ def test_a_name_written_into_a_query_stays_a_name(db, name):
     assert db.query(f"RETURN {cookbook.literal(name)} AS name") == [{"name": name}]
 
 
+def test_a_path_comes_back_with_its_relationships_properties(db, voyage):
+    [row] = db.query("MATCH p = ({story: 'voyage', position: 0})-[:THEN]->() RETURN p")
+    first, then, second = row["p"]
+    assert [first["id"], second["id"]] == [event.id for event in voyage.events[:2]]
+    assert then == {"guessed": False}
+
+
 def test_the_command_prints_rows_as_text_or_json(cli, voyage):
     cypher = "MATCH (f:Fragment {story: $story, name: 'a'}) RETURN f, date('2020-01-02') AS day"
     [row] = json.loads(cli("query", cypher, "--story", "voyage", "--json").out)
@@ -113,6 +120,7 @@ def test_the_command_prints_rows_as_text_or_json(cli, voyage):
     assert cli("query", "MATCH (n:Nothing) RETURN n", "--json").out == "[]\n"
     assert "--story ... --param name=..." in refusal(cli("query", "character"))
     assert "Did you mean 'voyage'" in refusal(cli("query", "path", "--story", "voyag"))
+    assert "too large" in refusal(cli("query", "RETURN $n", "--param", f"n:={2**70}"))
     assert "Invalid input" in refusal(cli("query", "MATCH (n RETURN n"))
 
 

@@ -1,8 +1,11 @@
 """Arguments and options that several commands share."""
 
-from collections.abc import Sequence
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, is_dataclass
+from functools import wraps
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -27,23 +30,6 @@ View = Annotated[
     Option(help="One cited reading, a line for each episode, or every event with its mentions."),
 ]
 
-Method = Annotated[model.Method, Option(help="Ours, or the paper's Algorithm 1.")]
-Threshold = Annotated[
-    float | None,
-    Option(help="The least confidence of a match, up to 1. Higher gives fewer and surer merges."),
-]
-Detail = Annotated[float, Option(help="Above 1 makes episodes finer, below 1 coarser.")]
-Lead = Annotated[
-    str | None, Option(metavar="FRAGMENT", help="Whose order wins where tellings disagree.")
-]
-Encoder = Annotated[
-    str | None, Option(metavar="MODEL", help="Another sentence encoder: a hub model or a folder.")
-]
-Variant = Annotated[model.Variant, Option(help="The paper method's vectors.")]
-Scaling = Annotated[
-    model.Scaling, Option(help="Whether the paper method centres and normalises BERT's vectors.")
-]
-
 Files = Annotated[
     list[Path],
     Argument(metavar="FILE", readable=False, help="Files or folders; - is standard input."),
@@ -52,31 +38,95 @@ Alias = Annotated[
     list[str] | None,
     Option(metavar="WORD=NAME", help="Read a word as a name, as in We=God. Repeatable."),
 ]
-Name = Annotated[
-    str | None, Option(metavar="FRAGMENT", help="The fragment's name, in place of the file's.")
-]
-InputFormat = Annotated[
-    str | None,
-    Option(metavar="NAME", help=f"In place of the files' suffixes: {', '.join(files.FORMATS)}."),
-]
-Encoding = Annotated[
-    str | None, Option(metavar="NAME", help="The text encoding, where it cannot be told.")
-]
-Date = Annotated[
-    str | None, Option("--date", metavar="DATE", help="The date of fragments that give none.")
-]
-DateOrder = Annotated[files.DateOrder | None, Option(help="How to read a date like 03/04/2013.")]
-FragmentColumn = Annotated[
-    str | None, Option(metavar="COLUMN", help="The column that names each row's fragment.")
-]
-IdColumn = Annotated[str | None, Option(metavar="COLUMN", help="The column of passage ids.")]
-TextColumn = Annotated[str | None, Option(metavar="COLUMN", help="The column of text.")]
-DateColumn = Annotated[str | None, Option(metavar="COLUMN", help="The column of dates.")]
-TellingColumn = Annotated[
-    list[str] | None, Option(metavar="COLUMN", help="A column that is a telling. Repeatable.")
-]
-Sheet = Annotated[str | None, Option(metavar="NAME", help="The workbook's sheet to read.")]
-SplitRows = Annotated[bool, Option("--split-rows", help="Split each row into sentences.")]
+
+
+@dataclass(frozen=True)
+class Stitching:
+    """Keywords of `stitch`."""
+
+    method: Annotated[model.Method, Option(help="Ours, or the paper's Algorithm 1.")] = "default"
+    threshold: Annotated[
+        float | None,
+        Option(help="The least confidence of a match, up to 1. Higher gives fewer, surer merges."),
+    ] = None
+    detail: Annotated[float, Option(help="Above 1 makes episodes finer, below 1 coarser.")] = 1.0
+    lead: Annotated[
+        str | None, Option(metavar="FRAGMENT", help="Whose order wins where tellings disagree.")
+    ] = None
+    encoder: Annotated[
+        str | None, Option(metavar="MODEL", help="Another sentence encoder: a hub model or folder.")
+    ] = None
+    variant: Annotated[model.Variant, Option(help="The paper method's vectors.")] = "concat"
+    scaling: Annotated[
+        model.Scaling, Option(help="Whether the paper method centres and normalises BERT vectors.")
+    ] = "centred"
+
+
+def _column(holds: str) -> Any:
+    return Option(metavar="COLUMN", help=f"The column of a table that holds {holds}.")
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Keywords of `read`."""
+
+    name: Annotated[
+        str | None, Option(metavar="FRAGMENT", help="The fragment's name, in place of the file's.")
+    ] = None
+    input_format: Annotated[
+        str | None,
+        Option(
+            metavar="NAME", help=f"In place of the files' suffixes: {', '.join(files.FORMATS)}."
+        ),
+    ] = None
+    encoding: Annotated[
+        str | None, Option(metavar="NAME", help="The text encoding, where it cannot be told.")
+    ] = None
+    date: Annotated[
+        str | None, Option("--date", metavar="DATE", help="The date of fragments that give none.")
+    ] = None
+    date_order: Annotated[
+        files.DateOrder | None, Option(help="How to read a date like 03/04/2013.")
+    ] = None
+    fragment_column: Annotated[str | None, _column("each row's fragment")] = None
+    id_column: Annotated[str | None, _column("the passages' ids")] = None
+    text_column: Annotated[str | None, _column("the text")] = None
+    date_column: Annotated[str | None, _column("the dates")] = None
+    telling_columns: Annotated[
+        list[str] | None,
+        Option(
+            "--telling-column", metavar="COLUMN", help="A column that is a telling. Repeatable."
+        ),
+    ] = None
+    sheet: Annotated[str | None, Option(metavar="NAME", help="The workbook's sheet to read.")] = (
+        None
+    )
+    split_rows: Annotated[bool, Option("--split-rows", help="Split rows into sentences.")] = False
+
+    def read(self, paths: Sequence[Path]) -> list[model.Fragment]:
+        given: dict[str, Any] = {
+            name: value for name, value in vars(self).items() if value is not None
+        }
+        return files.read(paths, **given)
+
+
+def grouped(command: Callable[..., None]) -> Callable[..., None]:
+    """Show Typer each parameter that is one of the dataclasses above as that class's options."""
+    own = inspect.signature(command).parameters
+    groups: dict[str, Any] = {n: p.annotation for n, p in own.items() if is_dataclass(p.annotation)}
+    members = {name: inspect.signature(group).parameters for name, group in groups.items()}
+
+    @wraps(command)
+    def regroup(**given: Any) -> None:
+        for name, group in groups.items():
+            given[name] = group(**{option: given.pop(option) for option in members[name]})
+        command(**given)
+
+    flat = [p for name, p in own.items() if name not in groups]
+    flat += [p for group in members.values() for p in group.values()]
+    regroup.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
+    regroup.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
+    return regroup
 
 
 def pairs(option: str, form: str, typed: Sequence[str] | None) -> dict[str, str]:

@@ -61,12 +61,8 @@ def print_json(value: Any) -> None:
     import msgspec
 
     # msgspec writes NaN as null, and json escapes every control character.
-    plain_data = json.loads(msgspec.json.encode(value, enc_hook=_as_json))
+    plain_data = json.loads(msgspec.json.encode(value, enc_hook=str))
     print(json.dumps(plain_data, indent=2))
-
-
-def _as_json(value: Any) -> Any:
-    return list(value) if isinstance(value, tuple) else str(value)
 
 
 def destination(output: Path | None, format: str | None) -> tuple[Path | None, str]:

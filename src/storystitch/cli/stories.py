@@ -9,33 +9,22 @@ from storystitch.cli import options as o
 from storystitch.cli.printing import command, count, print_json, say, table, tell
 from storystitch.cypher import connect
 from storystitch.errors import InputError
-from storystitch.ingest.files import read
 from storystitch.model import Kind
 
 app = typer.Typer()
 
 
 @app.command()
+@o.grouped
 def ingest(
     story: o.Story,
     files: o.Files,
+    reading: o.Reading,
     kind: Annotated[
         Kind | None,
         typer.Option(help="News is not told in order. [default: the story's own, or narrative]"),
     ] = None,
     alias: o.Alias = None,
-    name: o.Name = None,
-    input_format: o.InputFormat = None,
-    encoding: o.Encoding = None,
-    date: o.Date = None,
-    date_order: o.DateOrder = None,
-    fragment_column: o.FragmentColumn = None,
-    id_column: o.IdColumn = None,
-    text_column: o.TextColumn = None,
-    date_column: o.DateColumn = None,
-    telling_column: o.TellingColumn = None,
-    sheet: o.Sheet = None,
-    split_rows: o.SplitRows = False,
 ) -> None:
     """Add tellings to a story in Neo4j.
 
@@ -43,21 +32,7 @@ def ingest(
     story must then be stitched again.
     """
     aliases = o.pairs("--alias", "WORD=NAME", alias)
-    fragments = read(
-        files,
-        name=name,
-        input_format=input_format,
-        encoding=encoding,
-        date=date,
-        date_order=date_order,
-        fragment_column=fragment_column,
-        id_column=id_column,
-        text_column=text_column,
-        date_column=date_column,
-        telling_columns=telling_column or (),
-        sheet=sheet,
-        split_rows=split_rows,
-    )
+    fragments = reading.read(files)
     with connect() as db:
         done = db.ingest(story, fragments, kind=kind, aliases=aliases)
     for verb, names in ("Added", done.added), ("Replaced", done.replaced), ("Kept", done.unchanged):

@@ -19,38 +19,20 @@ from storystitch.cli.printing import (
 )
 from storystitch.cypher import connect
 from storystitch.export import terminal
-from storystitch.ingest.files import read
 from storystitch.model import Kind
 
 app = typer.Typer()
 
 
 @app.command()
-def stitch(
-    story: o.Story,
-    method: o.Method = "default",
-    threshold: o.Threshold = None,
-    detail: o.Detail = 1.0,
-    lead: o.Lead = None,
-    encoder: o.Encoder = None,
-    variant: o.Variant = "concat",
-    scaling: o.Scaling = "centred",
-) -> None:
+@o.grouped
+def stitch(story: o.Story, stitching: o.Stitching) -> None:
     """Merge a story's tellings into one timeline.
 
     The last timeline stays until the new one is whole. Corrections are applied again.
     """
     with connect() as db:
-        timeline = db.stitch(
-            story,
-            method=method,
-            threshold=threshold,
-            detail=detail,
-            lead=lead,
-            encoder=encoder,
-            variant=variant,
-            scaling=scaling,
-        )
+        timeline = db.stitch(story, **vars(stitching))
     say(f"Stitched {story}: {summary(timeline)}")
     warn_of(timeline)
     tell(f"Next: {command('show', story)}")
@@ -77,8 +59,11 @@ def export(story: o.Story, output: o.Output = None, format: o.Format = None) -> 
 
 
 @app.command()
+@o.grouped
 def run(
     files: o.Files,
+    stitching: o.Stitching,
+    reading: o.Reading,
     output: o.Output = None,
     format: o.Format = None,
     view: o.View = "story",
@@ -86,26 +71,7 @@ def run(
     corrections: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A CSV file of corrections to apply.")
     ] = None,
-    method: o.Method = "default",
-    threshold: o.Threshold = None,
-    detail: o.Detail = 1.0,
-    lead: o.Lead = None,
-    encoder: o.Encoder = None,
-    variant: o.Variant = "concat",
-    scaling: o.Scaling = "centred",
     alias: o.Alias = None,
-    name: o.Name = None,
-    input_format: o.InputFormat = None,
-    encoding: o.Encoding = None,
-    date: o.Date = None,
-    date_order: o.DateOrder = None,
-    fragment_column: o.FragmentColumn = None,
-    id_column: o.IdColumn = None,
-    text_column: o.TextColumn = None,
-    date_column: o.DateColumn = None,
-    telling_column: o.TellingColumn = None,
-    sheet: o.Sheet = None,
-    split_rows: o.SplitRows = False,
 ) -> None:
     """Go from files to a timeline with no database.
 
@@ -113,33 +79,9 @@ def run(
     """
     target = destination(output, format) if output or format else None
     aliases = o.pairs("--alias", "WORD=NAME", alias)
-    fragments = read(
-        files,
-        name=name,
-        input_format=input_format,
-        encoding=encoding,
-        date=date,
-        date_order=date_order,
-        fragment_column=fragment_column,
-        id_column=id_column,
-        text_column=text_column,
-        date_column=date_column,
-        telling_columns=telling_column or (),
-        sheet=sheet,
-        split_rows=split_rows,
-    )
+    fragments = reading.read(files)
     timeline = storystitch.stitch(
-        fragments,
-        kind=kind,
-        aliases=aliases,
-        corrections=corrections or (),
-        method=method,
-        threshold=threshold,
-        detail=detail,
-        lead=lead,
-        encoder=encoder,
-        variant=variant,
-        scaling=scaling,
+        fragments, kind=kind, aliases=aliases, corrections=corrections or (), **vars(stitching)
     )
     if target:
         warn_of(timeline)

@@ -6,12 +6,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from neo4j.exceptions import ClientError
+from neo4j.graph import Node, Path, Relationship
 
 from storystitch.cypher import cookbook
 from storystitch.cypher.connection import Connection, interruptible
 from storystitch.errors import InputError
 
 _READ_ONLY = "A query may only read. Change a story with storystitch's other commands."
+_PACKED = ("data", "timeline")
 # These change no data, so EXPLAIN calls them reads.
 _MEDDLING = ("TerminateTransactions",)
 
@@ -29,7 +31,9 @@ def run(
     ):
         try:
             _require_read_only(tx.run(f"EXPLAIN {text}", given).consume())
-            rows = tx.run(text, given).data()
+            rows = [_plain(dict(record)) for record in tx.run(text, given)]
+        except OverflowError as error:
+            raise InputError(f"A parameter is too large for Neo4j: {error}") from error
         except ClientError as error:
             if "TransactionTimedOut" in error.code:
                 raise InputError(
@@ -51,6 +55,22 @@ def _expand(cypher: str, parameters: Mapping[str, Any]) -> str:
         flags = " ".join(f"--param {name}=..." for name in missing)
         raise InputError(f"The query {cypher!r} needs {flags.replace('param story=', 'story ')}")
     return recipe.cypher
+
+
+def _plain(value: Any) -> Any:
+    """Turn nodes and relationships into their properties, and a path into a list of both."""
+    match value:
+        case Path():
+            steps = zip(value.relationships, value.nodes[1:], strict=True)
+            return _plain([value.start_node, *(part for step in steps for part in step)])
+        case Node() if "Storystitch" in value.labels:
+            return {name: found for name, found in value.items() if name not in _PACKED}
+        case Node() | Relationship() | dict():
+            return {name: _plain(found) for name, found in value.items()}
+        case list():
+            return list(map(_plain, value))
+        case _:
+            return value
 
 
 def _require_read_only(explained: Any) -> None:

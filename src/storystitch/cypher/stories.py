@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any, Literal
 
-from neo4j.exceptions import ClientError
-
 from storystitch.cypher.connection import Connection
 from storystitch.cypher.packing import fields, pack, unpack
 from storystitch.cypher.statements import statement
@@ -102,12 +100,7 @@ def lock(tx: Transaction) -> Header:
 
 
 def lock_if_present(tx: Transaction) -> Header | None:
-    try:
-        tx.run("stories.lock")
-    except ClientError as error:
-        if error.code != "Neo.ClientError.Statement.EntityNotFound":
-            raise
-        raise InputError(f"Story {tx.story!r} was removed while this command waited.") from error
+    tx.run("stories.lock")
     records = tx.run("stories.header")
     if not records:
         return None

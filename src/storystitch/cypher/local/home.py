@@ -95,9 +95,10 @@ class Home:
             ) from None
 
     def choose_password(self) -> str:
-        password = secrets.token_hex(16)
-        write_private(self.password_file, password)
-        return password
+        """Keep the choice of an interrupted first start, which Neo4j may yet be given."""
+        if not (self.password_file.exists() and self.password()):
+            write_private(self.password_file, secrets.token_hex(16))
+        return self.password()
 
     def configure(self) -> Ports:
         """Write the settings for the next start, and return the ports that they name."""
