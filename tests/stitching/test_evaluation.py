@@ -50,7 +50,8 @@ def test_a_users_own_labels_are_scored_beside_no_merging(labelled):
     assert list(scores) == ["default", "no-merging", "no-merging+episodes"]
     assert [scores["default"][name] for name in ("anchor", "mention", "order")] == [1, 1, 1]
     assert [scores["no-merging"][name] for name in ("anchor", "mention", "order")] == [0, 0, 0.5]
-    assert [(row.label, row.fragments) for row in report.events["mine/kite"]][0] == ("scene 0", 2)
+    first = report.events["mine/kite"][0]
+    assert (first.label, first.fragments, first.passages) == ("scene 0", 2, 2)
 
 
 def test_collatex_aligns_the_lemmas(labelled, unavailable):

@@ -20,7 +20,7 @@ _ANCHOR = 0.7
 # Distances, in passages.
 _NEARBY = 3
 _COMPANY = 4
-_STRAY = 10
+_STRAY = 16
 _LEAD_ADVANTAGE = 2.0  # On belief, which chains weigh by its square: four times the support.
 
 
@@ -70,7 +70,7 @@ def _without_strays(passages: Passages, matches: list[Match]) -> list[Match]:
         if m.confidence >= _ANCHOR
         or not m.in_order
         or family[m.a] != family[m.b]
-        or abs(position[m.a] - position[m.b]) <= _STRAY
+        or abs(position[m.a] - position[m.b]) <= _STRAY * m.confidence
     ]
 
 

@@ -16,6 +16,8 @@ def clip(text: str, length: int) -> str:
     >>> clip("The river rose over the bank", 16), clip("川が土手を越えた", 5)
     ('The river rose…', '川が土手…')
     """
+    if len(line := " ".join(text.split())) <= length:
+        return line
     clipped = shorten(text, length, placeholder="…", break_on_hyphens=False)
     return clipped if clipped != "…" else text.strip()[: length - 1] + "…"
 
