@@ -31,7 +31,7 @@ def test_every_release_loads_format_1_whole(db, story, tmp_path, name):
     assert holds(json.loads((tmp_path / "again.json").read_bytes()), old)
     timeline = db.stitch(story)
     assert len(timeline.corrections) == len(old["corrections"]) > 0
-    assert timeline.suspended == ()
+    assert len(timeline.suspended) == len(old["timeline"]["suspended"])
 
 
 @pytest.mark.parametrize("state", ["not stitched", "corrected", "paper", "added to", "changed"])

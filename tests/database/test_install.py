@@ -30,7 +30,8 @@ def test_the_demo_works_and_so_does_what_it_suggests(cli, kind, story):
     assert "<html" in Path(f"storystitch-{story}.html").read_text(encoding="utf-8")
     assert json.loads(cli("export", story).out)["episodes"]
     suggested = [
-        shlex.split(line, comments=True) for line in outcome.out.split("next:\n")[1].splitlines()
+        shlex.split(line, comments=True)
+        for line in outcome.out.split("to type next:\n")[1].splitlines()
     ]
     tried = [words[1:] for words in suggested if words[1] not in ("browse", "ingest", "db")]
     assert len(tried) == 3
@@ -48,7 +49,8 @@ def test_the_demo_keeps_out_of_a_users_story(db, cli):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_runs_the_demo(db, tmp_path, unavailable, source):
+def test_an_installed_copy_runs_the_demo(db, tmp_path, monkeypatch, unavailable, source):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     if source == "wheel":
         run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT)
         [requirement] = tmp_path.glob("*.whl")
