@@ -100,11 +100,11 @@ def test_with_no_date_relative_times_stay_unresolved_with_a_warning(caplog):
     assert "Tuesday" in caplog.text
 
 
-PIECES = (
-    "last next this the on at in of , - / : . May Sept. Feb 0 00 5 12 29 31 99 1500 2024 9999999999 "
-    "1.5 a few two million days week weekend year centuries ago later Monday night noon pm GMT "
-    "winter every yesterday İ ſeptember"
-)
+PIECES = """
+    last next this the on at in of , - / : . May Sept. Feb 0 00 5 12 29 31 99 1500 2024 9999999999
+    1.5 a few two million days week weekend year centuries ago later Monday night noon pm GMT
+    winter every yesterday İ ſeptember
+"""
 
 
 @given(

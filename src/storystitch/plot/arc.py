@@ -5,10 +5,10 @@ from collections.abc import Collection, Mapping, Sequence
 
 from storystitch.model import MentionRef, PlotLink
 from storystitch.plot.happenings import Happening
+from storystitch.plot.links import CONFIDENT
 from storystitch.plot.ordering import Step
 from storystitch.plot.story import Indices, Row, Story
 
-CONFIDENT = 0.5
 _CORROBORATED = 0.75  # The sum of doubtful links, one a source, that is as good.
 
 

@@ -36,6 +36,6 @@ def episode_starts(
         elif days and any(events[at].sources > 1 for at in run):
             strengths[run[0]] = 1 + weight * 2
     changes = sum(strength >= 1 for strength in strengths.values())
-    usual = min(1 + changes, 5 + math.sqrt(len(events)) / 3)
+    usual = min(1 + changes, 7 + math.sqrt(len(events)) / 3)
     wanted = round(min(usual * detail, len(events)))
     return nlargest(max(wanted - 1, 0), strengths, key=strengths.__getitem__)

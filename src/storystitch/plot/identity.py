@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from itertools import combinations, islice
+from itertools import islice
 from typing import Literal, TypeVar
 
 from storystitch.model import Fragment, Passage
@@ -16,7 +16,6 @@ from storystitch.plot.story import NAMES, Row, Story
 _STATED = 3  # The votes of a date that a sentence gives, against 1 for an implied one.
 _DEEP = 4  # Sentences. A far-off date that comes no sooner is an aside, and not the story.
 _FAR_OFF = 30  # Days.
-_FARTHEST = 12  # Mentions apart in one sentence.
 _CONTRASTED = 0.15  # The share of the rarer word's uses in which it stands beside the other.
 _DIVISION = r"(?i:district|village|town|county|suburb|borough|parish|ward)"
 _NAME = r"[A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3}"
@@ -141,23 +140,21 @@ def _is_aside_from(recalled: _Facts, told: _Facts) -> bool:
 
 
 def _is_told_too_soon(told: _Facts, dated: _Facts) -> bool:
-    if not (told.over_by and dated.dates):
+    if told.voices["dated"] or not (told.over_by and dated.dates):
         return False
-    return dating.ordinals(_usual(dated.dates))[0] > dating.ordinals(_usual(told.over_by))[1] + 1
+    return dating.ordinals(_usual(dated.dates))[0] > dating.ordinals(min(told.over_by))[1] + 1
 
 
 def _contrasted(story: Story) -> set[frozenset[int]]:
-    """Words that the articles set side by side, as "killed" and "injured", name different events."""
+    """Words that articles set side by side, as "killed" and "injured", name different events."""
     lemmas, vectors = story.lemma.tolist(), story.meanings.lemma
-    uses, meetings = Counter(lemmas), Counter[frozenset[int]]()
-    for sentence in story.sentences:
-        meetings.update(
-            {
-                frozenset((lemmas[a], lemmas[b]))
-                for a, b in combinations(sentence, 2)
-                if b - a <= _FARTHEST and vectors[a] @ vectors[b] < SYNONYMOUS
-            }
-        )
+    uses = Counter(lemmas)
+    met = {
+        (story.rows[a].ref.passage_ref, frozenset((lemmas[a], lemmas[b])))
+        for a, b in story.neighbours()
+        if vectors[a] @ vectors[b] < SYNONYMOUS
+    }
+    meetings = Counter(pair for _, pair in met)
     return {pair for pair, n in meetings.items() if n >= _CONTRASTED * min(uses[w] for w in pair)}
 
 

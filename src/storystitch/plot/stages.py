@@ -6,7 +6,7 @@ only a preference: it makes no NEXT edge, and the order that it gives is marked 
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from statistics import median_low
 from typing import NamedTuple
@@ -81,21 +81,26 @@ def _stages(story: Story) -> list[Stage]:
             stage for stage, words in _PATTERNS.items() if words.search(row.report.gist)
         ]:
             own[index] = named[-1]
-    # An event noun is often the subject of what it brings about, and must not take its stage.
+    # In "the flood that swept the town killed 22", neither "flood" nor "swept" is a casualty.
     return [
-        own.get(index, Stage.MAIN) if row.mention.form == "noun" else Stage(nearest or 0)
+        own.get(index, Stage.MAIN) if _names_a_subject(row) else Stage(nearest or 0)
         for index, (row, nearest) in enumerate(zip(story.rows, _nearest(story, own), strict=True))
     ]
 
 
-def _nearest(story: Story, known: Mapping[int, int]) -> Iterator[int | None]:
-    """Yield for each row the value of the closest known one in the parse, if that is close."""
-    for sentence in story.sentences:
-        telling = [index for index in sentence if index in known]
-        for index in sentence:
-            found = ((_apart(story.rows[index], story.rows[i]), known[i]) for i in telling)
-            (steps, _), value = min(found, default=((_CLOSE + 1, 0), 0))
-            yield value if steps <= _CLOSE else None
+def _names_a_subject(row: Row) -> bool:
+    return row.mention.form == "noun" or any(w.relation == "relcl" for w in row.report.path[:1])
+
+
+def _nearest(story: Story, known: Mapping[int, int]) -> list[int | None]:
+    """Return for each row its own known value, or else that of one close by in the parse."""
+    nearest = {row: ((0, 0), value) for row, value in known.items()}
+    for a, b in story.neighbours():
+        for row, other in ((a, b), (b, a)):
+            if other in known and (apart := _apart(story.rows[a], story.rows[b]))[0] <= _CLOSE:
+                found = apart, known[other]
+                nearest[row] = min(found, nearest.get(row, found))
+    return [nearest[row][1] if row in nearest else None for row in range(len(story.rows))]
 
 
 def _apart(a: Row, b: Row) -> tuple[int, int]:

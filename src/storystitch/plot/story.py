@@ -1,6 +1,6 @@
 """A story's mentions laid out as rows, each with what its article says around it."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -23,6 +23,7 @@ NAMES = ("name", "place", "pronoun")
 
 _PASSAGES_A_ROUND = 2048
 _DIMENSIONS = 384
+_FARTHEST = 12  # Mentions apart, so that a sentence without end costs no more than its length.
 _TOLLS = {
     **dict.fromkeys(("dead", "death", "die", "fatality", "killing", "perish", "toll"), "kill"),
     **dict.fromkeys(("hurt", "injured", "injury", "wound", "wounded"), "injure"),
@@ -86,6 +87,12 @@ class Story:
         """The rows of each passage."""
         runs = groupby(range(len(self.rows)), lambda index: self.rows[index].ref.passage_ref)
         return [list(run) for _, run in runs]
+
+    def neighbours(self) -> Iterator[tuple[int, int]]:
+        """Yield the pairs of rows that share a sentence, the earlier first."""
+        for sentence in self.sentences:
+            for at, row in enumerate(sentence, 1):
+                yield from ((row, other) for other in sentence[at : at + _FARTHEST])
 
     def grouped(self, events: Iterable[Iterable[MentionRef]]) -> list[list[int]]:
         """Return the rows of each event that has any, in order."""

@@ -19,10 +19,10 @@ from storystitch.model import (
     PlotLink,
     Ruling,
 )
-from storystitch.plot import arc, coreference, dating, kinship, merging
+from storystitch.plot import arc, coreference, dating, kinship, merging, wording
 from storystitch.plot.episodes import episode_starts
 from storystitch.plot.happenings import Happening, happening
-from storystitch.plot.links import LinkNetworks, plot_links
+from storystitch.plot.links import CONFIDENT, LinkNetworks, plot_links
 from storystitch.plot.ordering import Order
 from storystitch.plot.stages import expected_slots
 from storystitch.plot.story import Story, boilerplate
@@ -55,7 +55,7 @@ def plan_storyline(
     )
     timeline = replace(
         plan.timeline,
-        plot_links=tuple(storyline.judged_links()),
+        plot_links=tuple(storyline.links),
         copies=storyline.copies(),
         notices=tuple(storyline.notices()),
     )
@@ -91,8 +91,8 @@ class _Storyline:
         events = [happening(story, members, self._source_of) for members in groups]
         self._event_of = {row.ref: event for event in events for row in event.rows}
         networks = LinkNetworks(shipped("links-sentences"), shipped("links-events"))
-        self._links = plot_links(story, groups, networks)
-        proposed = arc.confident_steps(story, self._links, self._event_of, self._source_of)
+        links = plot_links(story, groups, networks)
+        proposed = arc.confident_steps(story, links, self._event_of, self._source_of)
 
         wanted = {*arc.with_a_place(events, proposed), *self._named_in(rulings)}
         placed = [event for event in events if event in wanted]
@@ -107,6 +107,13 @@ class _Storyline:
         for earlier, later in self._order.date_steps():
             if not graph.reaches(earlier.ref, later.ref):
                 graph.add_step(earlier.ref, later.ref)
+
+        self.links = list(self._judged(links, wanted))
+        # "After" is often misparsed, so it guides the path and establishes nothing.
+        for rows in wording.told_after(story):
+            earlier, later = (self._event_of[story.rows[row].ref] for row in rows)
+            if earlier in wanted and later in wanted:
+                self._order.add(earlier, later)
 
         self._climax = arc.climax_of(placed, steps)
         self.path = self._order.path(expected_slots(story, events))
@@ -134,16 +141,6 @@ class _Storyline:
         label = max(own, key=lambda one: one.prominence * one.fullness).label
         return label[:1].upper() + label[1:]
 
-    def judged_links(self) -> Iterator[PlotLink]:
-        """Mark the links that run against the order. A doubtful one that does is simply wrong."""
-        contradicts = cache(self._order.contradicts)
-        for link in self._links:
-            step = arc.step_of(link, self._event_of)
-            if not (all(event in self.path for event in step) and contradicts(*step)):
-                yield link
-            elif link.confidence >= arc.CONFIDENT:
-                yield replace(link, conflict=True)
-
     def copies(self) -> tuple[tuple[str, ...], ...]:
         groups = defaultdict(list)
         for article, source in zip(self._story.articles, self._source_of, strict=True):
@@ -157,6 +154,16 @@ class _Storyline:
             yield "No event has a date, so the order rests on plot links alone."
         for event in self._order.overruled:
             yield f"A correction puts “{event.label}” out of the order of its date, {event.date}."
+
+    def _judged(self, links: Sequence[PlotLink], placed: set[Happening]) -> Iterator[PlotLink]:
+        """Mark the links that run against the order. A doubtful one that does is simply wrong."""
+        contradicts = cache(self._order.contradicts)
+        for link in links:
+            step = arc.step_of(link, self._event_of)
+            if not (placed.issuperset(step) and contradicts(*step)):
+                yield link
+            elif link.confidence >= CONFIDENT:
+                yield replace(link, conflict=True)
 
     def _named_in(self, rulings: Rulings) -> Iterator[Happening]:
         """A person has given these events a place."""

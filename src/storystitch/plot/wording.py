@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import combinations, groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +15,6 @@ from storystitch.plot.story import Row, Story
 Path = tuple[Dependency, ...]
 
 _WIDTH = 2048
-_FARTHEST = 12  # Mentions apart, so that a sentence without end costs no more than its length.
 _CONNECTIVES = re.compile(
     r"\b(?:after|before|following|when|while|as|because|since|during|amid|and|but|for|of|in|by|to"
     r"|from|with|over|on|that|which|who|where|if|until|then|said)\b|[,;:\"]"
@@ -55,13 +53,7 @@ class _Route(NamedTuple):
 def sentence_pairs(story: Story) -> list[tuple[int, int]]:
     """Return the pairs of eligible rows that share a sentence, the earlier first."""
     rows = story.rows
-    eligible = (index for index, row in enumerate(rows) if row.eligible)
-    return [
-        (a, b)
-        for _, sentence in groupby(eligible, key=lambda i: (rows[i].article, rows[i].sentence))
-        for a, b in combinations(sentence, 2)
-        if b - a <= _FARTHEST
-    ]
+    return [(a, b) for a, b in story.neighbours() if rows[a].eligible and rows[b].eligible]
 
 
 def features(story: Story, pairs: Sequence[tuple[int, int]]) -> tuple[Vectors, sparse.csr_array]:
@@ -84,6 +76,24 @@ def signal(first: Row, second: Row) -> Signal | None:
         if cue and other.report.path and _is_other_end(other.report.path, cue):
             return Signal(cue.text, rising=cue.gives_effect == (below is second))
     return None
+
+
+def told_after(story: Story) -> Iterator[tuple[int, int]]:
+    """Yield the rows of "rain" and "burst" for "burst after heavy rain"."""
+    for pair in sentence_pairs(story):
+        for earlier, later in (pair, pair[::-1]):
+            path = story.rows[earlier].report.path
+            governors = (
+                [path[1:2]]
+                if path and path[0].relation == "advcl:after"
+                else [
+                    path[at + 1 : at + 2]
+                    for at, word in enumerate(path[:4])
+                    if word.lemma == "after"
+                ]
+            )
+            if any(one and one == story.rows[later].report.path[:1] for one in governors):
+                yield earlier, later
 
 
 def _cue_above(path: Path, text: str) -> _Cue | None:

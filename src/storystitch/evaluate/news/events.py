@@ -13,6 +13,9 @@ from storystitch.ingest.news.syntax import root_of
 from storystitch.learned import Network, train
 from storystitch.model import MentionRef
 
+_TASKS = ("detection", "detection and class")
+_SYSTEMS = ("storystitch", "every verb")
+
 
 def train_detector(articles: Sequence[Article]) -> Network:
     """Learn from each sentence that has any mention marked: its other words name no event."""
@@ -53,7 +56,7 @@ def score_events(articles: Sequence[Article], detector: Network) -> Scores:
     for article in articles:
         wanted = {r: c for r, c in article.events.items() if r.passage in article.validated}
         fragment, docs = article.parsed
-        ours = {
+        ours: dict[MentionRef, str] = {
             ref: mention.report.event_class
             for ref, mention in article.analysed(detector, only=article.validated).mentions()
             if mention.report
@@ -70,7 +73,3 @@ def score_events(articles: Sequence[Article], detector: Network) -> Scores:
             for task, right in zip(_TASKS, (len(partners), classed), strict=True):
                 tallies[task, system] += Tally(right, len(found), len(wanted))
     return {task: {one: tallies[task, one].figures() for one in _SYSTEMS} for task in _TASKS}
-
-
-_TASKS = ("detection", "detection and class")
-_SYSTEMS = ("storystitch", "every verb")

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
 
 import numpy as np
 from scipy import sparse
@@ -12,8 +11,9 @@ from storystitch.encoder import Vectors
 from storystitch.evaluate.news.corpus import Pair
 from storystitch.learned import Network, train
 from storystitch.plot import wording
-from storystitch.plot.links import LinkNetworks, Weigher
+from storystitch.plot.links import LinkNetworks
 from storystitch.plot.story import Story
+from storystitch.plot.weighing import Weigher
 
 TYPES = {"PRECONDITION": "rising", "FALLING_ACTION": "falling"}
 _FOLDS = 3
@@ -49,15 +49,12 @@ def train_links(topics: Sequence[Topic]) -> LinkNetworks:
         reader = _train_reader([topic for topic in topics if topic not in unseen])
         for topic in unseen:
             weigher = Weigher(topic.story, topic.events, reader.probabilities(*topic.sentences[:2]))
-            for pairs in weigher.candidates():
-                both_ways = [*pairs, *((b, a) for a, b in pairs)]
-                sizes = [len(a.rows) * len(b.rows) for a, b in both_ways]
-                measured.append(np.repeat(weigher.features(both_ways), sizes, axis=0))
-                labels += [
-                    topic.label(*two) for a, b in both_ways for two in product(a.rows, b.rows)
-                ]
+            for batch in weigher.batches():
+                these, those = batch.these.tolist(), batch.those.tolist()
+                measured += [batch.forward, batch.backward]
+                labels += [*map(topic.label, these, those), *map(topic.label, those, these)]
     weigher_network = train(
-        np.vstack(measured), labels, classes=3, units=16, epochs=6, decay=1.0, members=3
+        np.vstack(measured), labels, classes=3, units=16, epochs=6, decay=1.5, members=3
     )
     return LinkNetworks(_train_reader(topics), weigher_network)
 
@@ -72,5 +69,6 @@ def _train_reader(topics: Sequence[Topic]) -> Network:
         units=32,
         epochs=7,
         decay=0.3,
+        members=2,
         spread=0.1,
     )

@@ -54,7 +54,7 @@ def analyse_article(fragment: Fragment, docs: Sequence[Doc], detector: Network |
     if detector is not None:
         passages = detection.find_mentions(passages, docs, detector)
     speech = find_speech(docs)
-    speakers = claims.quoted_speakers(passages, docs, speech)
+    speakers = claims.last_speakers(passages, docs)
     described = (
         _described(*parts, published)
         for parts in zip(passages, docs, speech, speakers, strict=True)
@@ -91,7 +91,7 @@ def _described(
             mention.report or Report(),
             time_links=anchoring.time_links(head, anchors.get(head.i), passage.id, published),
             figures=figures.get(head.i, ()),
-            speaker=claims.speaker_of(head, passage) or (last_speaker if quoted else None),
+            speaker=claims.credited(head, passage, last_speaker, quoted=quoted),
             hedge=claims.hedge_of(head),
             gist=gist_of(mention, head, passage, figures.get(head.i, ())),
             tense=syntax.tense_of(head),

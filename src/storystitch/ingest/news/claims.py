@@ -6,7 +6,6 @@ from spacy.tokens import Doc, Token
 
 from storystitch.ingest.lexicon import REPORTING_VERBS
 from storystitch.ingest.roles import find_roles
-from storystitch.ingest.speech import Spans
 from storystitch.model import Passage
 
 _ATTRIBUTING = {
@@ -19,6 +18,7 @@ _HEDGING_WORDS = {
     *("alleged", "apparent", "possible", "probable", "suspected", "unconfirmed"),
     *("may", "might"),
 }
+_PRONOUNS = {"he", "she", "they"}
 _HEDGING_VERBS = {"appear", "seem"}
 _HEDGING_PASSIVES = {"allege", "believe", "fear", "presume", "report", "rumour", "say", "think"}
 
@@ -46,16 +46,25 @@ def speaker_of(head: Token, passage: Passage) -> str | None:
     return None
 
 
-def quoted_speakers(
-    passages: Sequence[Passage], docs: Sequence[Doc], speech: Sequence[Spans]
-) -> list[str | None]:
-    """Return who speaks in each passage's quotations: whom it names, or else the one before."""
-    speakers: list[str | None] = []
-    for passage, doc, quotations in zip(passages, docs, speech, strict=True):
+def last_speakers(passages: Sequence[Passage], docs: Sequence[Doc]) -> list[str | None]:
+    """Return for each passage the speaker most recently named, in it or before it."""
+    speakers, last = [], None
+    for passage, doc in zip(passages, docs, strict=True):
         roots = (token for token in doc if token.dep_ == "ROOT" and is_reporting(token))
         named = next((_subject(root, passage) for root in roots), None)
-        speakers.append(named or (speakers[-1] if speakers and quotations else None))
+        last = named if named and named.lower() not in _PRONOUNS else last
+        speakers.append(last)
     return speakers
+
+
+def credited(
+    head: Token, passage: Passage, last_speaker: str | None, *, quoted: bool
+) -> str | None:
+    """As `speaker_of`, but "she said" and a bare quotation go to the speaker last named."""
+    speaker = speaker_of(head, passage)
+    if speaker is None:
+        return last_speaker if quoted and head.doc.text.lstrip().startswith('"') else None
+    return (last_speaker or speaker) if speaker.lower() in _PRONOUNS else speaker
 
 
 def hedge_of(head: Token) -> str | None:

@@ -34,6 +34,7 @@ _PERIODS = {
     "centur": "P{}CE",
 }
 _OFTEN = {"hourly": "PT1H", "daily": "P1D", "weekly": "P1W", "monthly": "P1M"}
+_SATURDAY = 5
 _NEAR = timedelta(days=183)
 
 
@@ -115,6 +116,7 @@ def _slashed(year: int, first: int, second: int, day_name: str | None) -> date:
 
 def _relative(fields: Fields, today: date, tense: Tense) -> date | str | None:
     step = _STEPS.get(fields.get("which", ""), 0)
+    ahead = step > 0 or (step == 0 and tense == "future")
     if "named" in fields:
         return today + timedelta(days=_DAYS_AWAY.get(fields["named"], 0))
     if "shift" in fields:
@@ -122,15 +124,10 @@ def _relative(fields: Fields, today: date, tense: Tense) -> date | str | None:
     if "month" in fields:
         return _in_nearest_year(fields, today, step, tense)
     if "weekday" in fields:
-        ahead = step > 0 or (step == 0 and tense == "future")
-        start = today + timedelta(days=step)
+        wanted = _weekday(fields["weekday"])
         if fields.get("period") == "week":  # "Tuesday last week"
-            return today + relativedelta(
-                days=7 * step - today.weekday() + _weekday(fields["weekday"])
-            )
-        return start + relativedelta(
-            weekday=weekday(_weekday(fields["weekday"]), 1 if ahead else -1)
-        )
+            return today + timedelta(days=7 * step - today.weekday() + wanted)
+        return _nearest_weekday(today + timedelta(days=step), wanted, ahead=ahead)
     if "season" in fields:
         code, month = _season(fields)
         months_ago = (today.month - month) % 12
@@ -138,12 +135,16 @@ def _relative(fields: Fields, today: date, tense: Tense) -> date | str | None:
         began = today - relativedelta(months=months_ago)
         return f"{began.year + years if step else today.year}-{code}"
     if fields.get("period") == "weekend":
-        ahead = step > 0 or (step == 0 and tense == "future")
-        saturday = today + relativedelta(weekday=weekday(5, 1 if ahead else -1))
+        saturday = _nearest_weekday(today, _SATURDAY, ahead=ahead)
         return f"{_as_precise_as(saturday, 'week')}-WE"
     if "period" in fields:
         return _as_precise_as(_moved(today, fields["period"], step), fields["period"])
     return today
+
+
+def _nearest_weekday(start: date, wanted: int, *, ahead: bool) -> date:
+    day: date = start + relativedelta(weekday=weekday(wanted, 1 if ahead else -1))
+    return day
 
 
 def _in_nearest_year(fields: Fields, today: date, step: int, tense: Tense) -> date | str:
@@ -177,7 +178,8 @@ def _shifted(origin: date, fields: Fields) -> date | str | None:
 def _moved(day: date, unit: str, steps: int) -> date:
     days = {"day": 1, "night": 1, "week": 7}.get(unit, 0)
     months = {"month": 1, "year": 12, "decade": 120, "centur": 1200}.get(unit, 0)
-    return day + relativedelta(days=days * steps, months=months * steps)
+    moved: date = day + relativedelta(days=days * steps, months=months * steps)
+    return moved
 
 
 def _as_precise_as(day: date, unit: str) -> date | str:

@@ -19,7 +19,8 @@ from storystitch.model import EventClass, Mention, Passage, Report
 CLASSES: tuple[EventClass, ...] = get_args(EventClass)
 """The network's outputs after the first, which stands for a word that names no event."""
 
-THRESHOLD = 0.5
+_THRESHOLD = 0.5
+_PARTICIPLE_THRESHOLD = 0.15  # The corpus marks "collapsed buildings" only now and then.
 _WIDTH = 4096
 _MAY_NAME_AN_EVENT = {"VERB", "NOUN", "PROPN", "ADJ"}
 _EVENT_NOUNS = EVENT_NOUNS | {"aftershock", "blackout", "cyclone", "outage", "tremor", "typhoon"}
@@ -57,7 +58,8 @@ def _mentions(
     return tuple(
         _classed(_mention_at(token, passage), token, row)
         for token, row in zip(tokens, scores, strict=True)
-        if (1 - row[0] >= THRESHOLD or _is_event_noun(token)) and not _is_part_of_a_name(token)
+        if (1 - row[0] >= _threshold(token) or _is_event_noun(token))
+        and not _is_part_of_a_name(token)
     )
 
 
@@ -84,6 +86,11 @@ def _mention_at(token: Token, passage: Passage) -> Mention:
     last = next((r for r in token.rights if r.dep_ == "prt" and r.i == token.i + 1), token)
     end = last.idx + len(last)
     return Mention(token.idx, end, passage.text[token.idx : end])
+
+
+def _threshold(token: Token) -> float:
+    participle = token.dep_ == "amod" and (token.tag_ == "VBN" or token.lower_.endswith("ed"))
+    return _PARTICIPLE_THRESHOLD if participle else _THRESHOLD
 
 
 def _is_event_noun(token: Token) -> bool:

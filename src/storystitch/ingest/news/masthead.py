@@ -9,7 +9,8 @@ from storystitch.ingest.news.timex import expressions
 
 _ADDRESS = re.compile(r"\W{0,3}(?:https? ?: ?/ ?/|www ?\.)", re.IGNORECASE)
 _FURNITURE = re.compile(
-    r"\W*(?:(?:read|see) (?:more|also)\b|more from .{1,30}:|related(?: \w+)? ?:|follow (?:us|\S+) on "
+    r"\W*(?:(?:read|see) (?:more|also)\b|more from .{1,30}:|related(?: \w+)? ?:"
+    r"|follow (?:us|\S+) on "
     r"|(?:share|print|email) this\b|click here\b|sign up (?:for|to)\b|subscribe (?:to|now)\b"
     r"|(?:additional )?(?:reporting|editing|writing) by |advertisement\W*$"
     r"|(?:photo|image|picture|video|source|tags?)(?: credit| caption)? ?:|copyright (?:©|\(c\)|\d))"

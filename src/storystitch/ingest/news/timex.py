@@ -24,14 +24,21 @@ _COUNT = rf"(?P<count>{NUMBER}|an?|(?:a )?few|several|a couple of|many)"
 _WHICH = r"(?P<which>last|this|next|(?:the|this) (?:past|coming))"
 _DIRECTED = rf"(?:{_WHICH} )?"
 _SEASON = r"(?P<season>spring|summer|autumn|fall|winter)"
-_BEFORE_A_YEAR = "|".join(
-    f"(?<={word} )"
-    for word in "in of since from until till by to and the a late early mid before after between "
-    "during around through for his her its their".split()
+_LEAD_INTO_A_YEAR = (
+    "a after and around before between by during early for from her his in its late mid of since "
+    "the their through till to until"
 )
+_BEFORE_A_YEAR = "|".join(
+    f"(?<={opening})"
+    for opening in (r"\(", r"\( ", "mid-", "'s ", *(f"{w} " for w in _LEAD_INTO_A_YEAR.split()))
+)
+_NOT_A_COUNT = r"(?![,.]\d)(?! (?:people|homes|houses|[a-z]+ers)\b)"
+_ISO_CLOCK = rf"(?:T(?P<hour>\d\d):{_MINUTES}Z?)?"
+_HALF = r"(?P<half>[ap])[ .]{0,3}m\b(?:\.(?=.))?"
+_THEN = r"(?P<then>next|following|previous|same|that)"
 
 _PATTERNS: list[tuple[Shape, str]] = [
-    ("point", rf"{_YEAR} ?- ?(?P<month>[01]\d) ?- ?(?P<day>[0-3]\d)(?:T(?P<hour>\d\d):{_MINUTES}Z?)?"),
+    ("point", rf"{_YEAR} ?- ?(?P<month>[01]\d) ?- ?(?P<day>[0-3]\d){_ISO_CLOCK}"),
     ("point", r"(?P<first>[0-3]?\d) ?/ ?(?P<second>[0-3]?\d) ?/ ?(?P<year>(?:19|20)?\d\d)"),
     ("point", rf"(?P<day>[0-3]?\d) ?[.-] ?(?P<month>[01]?\d) ?[.-] ?{_YEAR}"),
     ("point", rf"{_MONTH} {_DAY}(?: ?,? ?{_YEAR})?"),
@@ -45,7 +52,7 @@ _PATTERNS: list[tuple[Shape, str]] = [
     ("point", r"(?P<named>this) (?P<part>morning|afternoon|evening)"),
     ("point", r"(?:the )?(?:early |late )?(?P<part>morning|afternoon|evening|night|early hours)"),
     ("point", r"(?P<hour>noon|midday|midnight)"),
-    ("point", rf"(?P<hour>[01]?\d)(?: ?[:.] ?{_MINUTES})? ?(?P<half>[ap])[ .]{{0,3}}m\b(?:\.(?=.))?(?: {_ZONE})?"),
+    ("point", rf"(?P<hour>[01]?\d)(?: ?[:.] ?{_MINUTES})? ?{_HALF}(?: {_ZONE})?"),
     ("point", rf"(?P<hour>[0-2]?\d) ?: ?{_MINUTES}(?: {_ZONE})?"),
     ("point", rf"(?P<hour>[0-2]\d)\.?{_MINUTES} ?{_ZONE}"),
     ("point", rf"{_WHICH} (?P<period>weekend|week|month|year)"),
@@ -53,14 +60,14 @@ _PATTERNS: list[tuple[Shape, str]] = [
     ("point", rf"{_WHICH} {_SEASON}"),
     ("point", rf"(?:the )?{_SEASON}(?: of)? {_YEAR}"),
     ("point", rf"{_COUNT} {_UNIT} (?P<shift>ago|earlier|later)"),
-    ("point", r"(?:the )?(?P<then>next|following|previous|same|that) (?:day|(?P<part>morning|night))"),
+    ("point", rf"(?:the )?{_THEN} (?:day|(?P<part>morning|night))"),
     ("point", r"(?:the )?(?P<decade>(?:1[5-9]|20)\d)0'?s"),
-    ("point", rf"(?:{_BEFORE_A_YEAR}|(?<=\()|(?<=\( )|(?<=mid-)|(?<='s )){_YEAR}(?![,.]\d)(?! (?:people|homes|houses|[a-z]+ers)\b)"),
+    ("point", rf"(?:{_BEFORE_A_YEAR}){_YEAR}{_NOT_A_COUNT}"),
     ("set", rf"(?:every|each) (?:{_COUNT} )?{_UNIT}"),
     ("set", r"(?P<often>hourly|daily|weekly|monthly|yearly|annually)"),
     ("duration", rf"{_COUNT}(?:[ -]+(?:more|straight|consecutive))?[ -]+{_UNIT}(?![ -]+old)"),
     ("duration", r"(?P<unit>minute|hour|day|week|month|year|decade)s(?![ -]+old)"),
-]  # fmt: skip
+]
 _COMPILED = [
     (shape, re.compile(rf"(?<![\w$£€#]){pattern}(?!\w)", re.IGNORECASE | re.ASCII))
     for shape, pattern in _PATTERNS
