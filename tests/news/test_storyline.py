@@ -2,6 +2,8 @@ from dataclasses import replace
 
 import networkx as nx
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from storystitch import planning
 from storystitch.errors import InputError
@@ -60,6 +62,11 @@ def test_a_toll_from_another_year_or_district_stays_apart(quake):
 def test_a_toll_in_other_words_is_the_same_toll(sentence):
     timeline = stitched(MONDAY, article("b", "2024-04-09", sentence))
     assert values(event(timeline, "killing", "a1")) == [14, 22]
+
+
+def test_a_toll_of_another_order_stays_apart():
+    other = article("b", "2024-04-09", "The earthquake in Tarvia killed 230,000 people.")
+    assert values(event(stitched(MONDAY, other), "killing", "a1")) == [14]
 
 
 def test_background_sits_at_its_own_date(quake):
@@ -144,6 +151,7 @@ def test_an_event_does_not_join_its_denial():
 def test_the_demo_reads_as_its_story(flood):
     told = [
         ("flood", "A flood in 1998"),
+        ("rain", "burst early on Tuesday"),
         ("burst", "burst early on Tuesday"),
         ("killed", "at least 14"),
         ("evacuated", "900 residents"),
@@ -155,16 +163,29 @@ def test_the_demo_reads_as_its_story(flood):
     assert values(event(flood, "killed", "at least 14")) == [14, 22, 22, 27]
 
 
+def test_different_things_that_befall_the_same_object_stay_apart(flood):
+    assert event(flood, "blocked", "which blocked") != event(flood, "cleared", "workers cleared")
+    assert values(event(flood, "injuring", "31 people")) == [31, 31]
+
+
 def test_near_copies_count_as_one_source(flood):
     assert flood.copies == (("upland-wire", "valley-post"),)
     toll = event(flood, "killed", "at least 14")
     assert (len({ref.fragment for ref in toll.mentions}), toll.development.sources) == (4, 3)
 
 
-def test_the_plan_can_be_replayed_under_the_guard(flood_articles):
-    plan = planning.plan(flood_articles, kind="news", options=Options())
-    timeline = plan.timeline
+@settings(max_examples=15)
+@given(st.data())
+def test_under_any_corrections_the_plan_can_be_replayed_under_the_guard(flood_articles, data):
     refs = [ref for fragment in flood_articles for ref, _ in fragment.mentions()]
+    passages = [f"{one.name}#{p.id}" for one in flood_articles for p in one.passages]
+    ends = st.sampled_from(passages + [f"{r.fragment}#{r.passage}@{r.start}" for r in refs])
+    binary = st.builds(Correction, st.sampled_from(["link", "unlink", "before"]), ends, ends)
+    unary = st.builds(Correction, st.sampled_from(["exclude", "split"]), st.sampled_from(passages))
+    corrections = data.draw(st.lists(binary | unary, max_size=6, unique=True))
+
+    plan = planning.plan(flood_articles, kind="news", options=Options(), corrections=corrections)
+    timeline = plan.timeline
     graph = EventGraph(refs, plan.steps)
     assert all(graph.merge(merge.a, merge.b) for merge in timeline.merges)
     events = (*timeline.events, *timeline.unplaced)

@@ -74,10 +74,12 @@ def train(
     decay: float,
     members: int = 1,
     spread: float = 1.0,
+    weights: NDArray[np.floating] | None = None,
 ) -> Network:
     """Fit `members` networks from different seeds, and join them so as to average their logits.
 
-    Measured features are scaled to a standard deviation of `spread` while fitting.
+    Measured features are scaled to a standard deviation of `spread` while fitting. `weights`
+    says how much each example counts.
     """
     from sklearn.neural_network import MLPClassifier
 
@@ -96,7 +98,7 @@ def train(
             random_state=np.random.RandomState(seed),
         )
         for _ in range(epochs):
-            member.partial_fit(features, labels, classes=np.arange(classes))
+            member.partial_fit(features, labels, classes=np.arange(classes), sample_weight=weights)
         fitted.append(member)
     hidden = np.hstack([member.coefs_[0] for member in fitted])
     hidden[:width] /= scale[:, None]

@@ -16,6 +16,7 @@ from storystitch.plot.story import NAMES, Row, Story
 _STATED = 3  # The votes of a date that a sentence gives, against 1 for an implied one.
 _DEEP = 4  # Sentences. A far-off date that comes no sooner is an aside, and not the story.
 _FAR_OFF = 30  # Days.
+_GROWTH = 5000  # No toll is revised by a larger factor.
 _CONTRASTED = 0.15  # The share of the rarer word's uses in which it stands beside the other.
 _DIVISION = r"(?i:district|village|town|county|suburb|borough|parish|ward)"
 _NAME = r"[A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3}"
@@ -40,6 +41,24 @@ class _Facts:
     units: Counter[str] = field(default_factory=Counter)
     counts: Counter[float] = field(default_factory=Counter)
 
+    def note(
+        self, row: Row, word: int, voice: _Voice, implied: str | None, setting: frozenset[str]
+    ) -> None:
+        report = row.report
+        self.articles[row.article] += 1
+        self.words[word] += 1
+        self.negated[row.mention.negated] += 1
+        self.voices[voice] += 1
+        if date := row.date or implied:
+            self.dates[date.partition("T")[0]] += _STATED if row.date else 1
+        if row.published and report.tag in ("VBD", "VBN") and report.tense == "past":
+            self.over_by[row.published] += 1
+        tolls = [figure for figure in report.figures if figure.unit != "magnitude"]
+        self.units.update(toll.unit for toll in tolls)
+        self.counts.update(toll.value for toll in tolls)
+        if tolls and (area := _area_counted(row, setting)):
+            self.areas[area] += 1
+
 
 class Identity:
     """Keeps the facts of each group of rows, by the group's number."""
@@ -53,59 +72,31 @@ class Identity:
         self._contrasted = _contrasted(story)
         self._facts = {number: _Facts() for number in groups}
         for number, members in groups.items():
-            facts = self._facts[number]
             for member in members:
-                row = story.rows[member]
-                facts.articles[row.article] += 1
-                facts.voices[voices[member]] += 1
-                facts.words[int(story.lemma[member])] += 1
-                facts.negated[row.mention.negated] += 1
-                if date := row.date or implied.get(member):
-                    facts.dates[date.partition("T")[0]] += _STATED if row.date else 1
-                if (
-                    row.published
-                    and row.report.tag in ("VBD", "VBN")
-                    and row.report.tense == "past"
-                ):
-                    facts.over_by[row.published] += 1
-                tolls = [figure for figure in row.report.figures if figure.unit != "magnitude"]
-                facts.units.update(toll.unit for toll in tolls)
-                facts.counts.update(toll.value for toll in tolls)
-                if tolls and (area := _area_counted(row, self._settings[row.article])):
-                    facts.areas[area] += 1
+                row, word = story.rows[member], int(story.lemma[member])
+                setting = self._settings[row.article]
+                self._facts[number].note(row, word, voices[member], implied.get(member), setting)
 
     def allows(self, a: int, b: int) -> bool:
         these, those = self._facts[a], self._facts[b]
-        if self._are_set_apart(_usual(these.articles), _usual(those.articles)):
-            return False
-        if _usual(these.negated) != _usual(those.negated):
-            return False
-        if frozenset((_usual(these.words), _usual(those.words))) in self._contrasted:
-            return False
-        if (
-            these.dates
-            and those.dates
-            and not dating.agree(_usual(these.dates), _usual(those.dates))
-        ):
-            return False
-        if _is_aside_from(these, those) or _is_aside_from(those, these):
-            return False
-        if _is_told_too_soon(these, those) or _is_told_too_soon(those, these):
-            return False
-        if not (these.counts and those.counts) or these.counts.keys() & those.counts.keys():
-            return True
-        elsewhere = these.areas and those.areas and not _usual(these.areas) & _usual(those.areas)
-        return not elsewhere and _usual(these.units) == _usual(those.units)
-
-    def _are_set_apart(self, a: int, b: int) -> bool:
-        """Two articles, neither of which names anyone or anywhere that the other opens with."""
-        here, there = self._settings[a], self._settings[b]
-        return bool(here and there) and not (here & self._names[b] or there & self._names[a])
+        return not (
+            _usual(these.negated) != _usual(those.negated)
+            or frozenset((_usual(these.words), _usual(those.words))) in self._contrasted
+            or self._are_set_apart(_usual(these.articles), _usual(those.articles))
+            or _is_of_another_time(these, those)
+            or _is_of_another_time(those, these)
+            or _are_different_tolls(these, those)
+        )
 
     def join(self, a: int, b: int, joined: int) -> None:
         these, those = self._facts.pop(a), self._facts.pop(b)
         names = (one.name for one in fields(_Facts))
         self._facts[joined] = _Facts(*(getattr(these, n) + getattr(those, n) for n in names))
+
+    def _are_set_apart(self, a: int, b: int) -> bool:
+        """Two articles, neither of which names anyone or anywhere that the other opens with."""
+        here, there = self._settings[a], self._settings[b]
+        return bool(here and there) and not (here & self._names[b] or there & self._names[a])
 
 
 def _usual(votes: Counter[_Fact]) -> _Fact:
@@ -132,6 +123,24 @@ def _voices(story: Story) -> list[_Voice]:
     return voices
 
 
+def _is_of_another_time(these: _Facts, those: _Facts) -> bool:
+    if these.dates and those.dates and not dating.agree(_usual(these.dates), _usual(those.dates)):
+        return True
+    return _is_aside_from(these, those) or _is_told_too_soon(these, those)
+
+
+def _are_different_tolls(these: _Facts, those: _Facts) -> bool:
+    if not (these.counts and those.counts) or these.counts.keys() & those.counts.keys():
+        return False
+    elsewhere = these.areas and those.areas and not _usual(these.areas) & _usual(those.areas)
+    fewer, more = sorted((_usual(these.counts), _usual(those.counts)))
+    return (
+        bool(elsewhere)
+        or more > _GROWTH * max(fewer, 1)
+        or _usual(these.units) != _usual(those.units)
+    )
+
+
 def _is_aside_from(recalled: _Facts, told: _Facts) -> bool:
     """The riots that an article recalls near its end are not the riots of its story."""
     only_recalled = recalled.voices["aside"] and not recalled.voices["dated"]
@@ -140,6 +149,7 @@ def _is_aside_from(recalled: _Facts, told: _Facts) -> bool:
 
 
 def _is_told_too_soon(told: _Facts, dated: _Facts) -> bool:
+    """What Tuesday's paper tells as past did not happen on Thursday."""
     if told.voices["dated"] or not (told.over_by and dated.dates):
         return False
     return dating.ordinals(_usual(dated.dates))[0] > dating.ordinals(min(told.over_by))[1] + 1

@@ -23,7 +23,7 @@ from storystitch.plot import arc, coreference, dating, kinship, merging, wording
 from storystitch.plot.episodes import episode_starts
 from storystitch.plot.happenings import Happening, happening
 from storystitch.plot.links import CONFIDENT, LinkNetworks, plot_links
-from storystitch.plot.ordering import Order
+from storystitch.plot.ordering import Order, Step
 from storystitch.plot.stages import expected_slots
 from storystitch.plot.story import Story, boilerplate
 from storystitch.stitcher.assembly import assemble, event_id
@@ -99,21 +99,11 @@ class _Storyline:
         ruled = [(self._event_of[a], self._event_of[b]) for a, b in graph.steps]
         self._order = Order(placed, ruled)
         steps = [step for step in proposed if wanted.issuperset(step) and self._order.add(*step)]
-        self._causes, self._effects = defaultdict(list), defaultdict(list)
-        for cause, effect in steps:
-            graph.add_step(cause.ref, effect.ref)
-            self._causes[effect].append(cause)
-            self._effects[cause].append(effect)
-        for earlier, later in self._order.date_steps():
-            if not graph.reaches(earlier.ref, later.ref):
-                graph.add_step(earlier.ref, later.ref)
-
+        self._causes: dict[Happening, list[Happening]] = defaultdict(list)
+        self._effects: dict[Happening, list[Happening]] = defaultdict(list)
+        self._establish(steps)
         self.links = list(self._judged(links, wanted))
-        # "After" is often misparsed, so it guides the path and establishes nothing.
-        for rows in wording.told_after(story):
-            earlier, later = (self._event_of[story.rows[row].ref] for row in rows)
-            if earlier in wanted and later in wanted:
-                self._order.add(earlier, later)
+        self._heed_wording(wanted)
 
         self._climax = arc.climax_of(placed, steps)
         self.path = self._order.path(expected_slots(story, events))
@@ -154,6 +144,23 @@ class _Storyline:
             yield "No event has a date, so the order rests on plot links alone."
         for event in self._order.overruled:
             yield f"A correction puts “{event.label}” out of the order of its date, {event.date}."
+
+    def _establish(self, causes: Sequence[Step]) -> None:
+        """Add the NEXT edges: from each cause to its effect, and between dates."""
+        for cause, effect in causes:
+            self._graph.add_step(cause.ref, effect.ref)
+            self._causes[effect].append(cause)
+            self._effects[cause].append(effect)
+        for earlier, later in self._order.date_steps():
+            if not self._graph.reaches(earlier.ref, later.ref):
+                self._graph.add_step(earlier.ref, later.ref)
+
+    def _heed_wording(self, placed: set[Happening]) -> None:
+        """The word "after" is often misparsed, so it guides the path and establishes nothing."""
+        for rows in wording.told_after(self._story):
+            earlier, later = (self._event_of[self._story.rows[row].ref] for row in rows)
+            if earlier in placed and later in placed:
+                self._order.add(earlier, later)
 
     def _judged(self, links: Sequence[PlotLink], placed: set[Happening]) -> Iterator[PlotLink]:
         """Mark the links that run against the order. A doubtful one that does is simply wrong."""
