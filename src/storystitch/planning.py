@@ -9,7 +9,8 @@ from storystitch import encoder
 from storystitch.corrections import resolve
 from storystitch.errors import InputError
 from storystitch.ingest import LANGUAGE_MODEL
-from storystitch.model import Correction, Fragment, Kind, Options, Plan
+from storystitch.model import Correction, Fragment, Kind, Options, Plan, Ruling
+from storystitch.stitcher import narrative
 from storystitch.stitcher.matching.passages import by_content
 from storystitch.stitcher.notices import notices
 
@@ -25,20 +26,7 @@ def plan(
     _check(fragments, kind, options)
     ordered = by_content(fragments)
     rulings, unresolved = resolve(corrections, ordered)
-    if options.method == "paper":
-        from storystitch.stitcher import paper
-
-        draft = paper.plan_story(ordered, rulings, options)
-        models = {} if options.variant == "tfidf" else {"encoder": paper.BERT}
-    else:
-        if kind == "news":
-            from storystitch.plot import plan_storyline as plan_story
-        else:
-            from storystitch.stitcher.narrative import plan_story
-
-        chosen = encoder.load(options.encoder)
-        draft = plan_story(ordered, rulings, options, chosen)
-        models = {"encoder": chosen.name, "encoder_digest": chosen.digest}
+    draft, models = _stitch(ordered, rulings, kind, options)
     suspended = (*unresolved, *draft.timeline.suspended)
     timeline = replace(
         draft.timeline,
@@ -53,6 +41,24 @@ def plan(
         notices=(*draft.timeline.notices, *notices(draft.timeline)),
     )
     return replace(draft, timeline=timeline)
+
+
+def _stitch(
+    fragments: Sequence[Fragment], rulings: Sequence[Ruling], kind: Kind, options: Options
+) -> tuple[Plan, dict[str, str]]:
+    """Return the plan and the models behind it."""
+    if options.method == "paper":
+        from storystitch.stitcher import paper
+
+        models = {} if options.variant == "tfidf" else {"encoder": paper.BERT}
+        return paper.plan_story(fragments, rulings, options), models
+    chosen = encoder.load(options.encoder)
+    models = {"encoder": chosen.name, "encoder_digest": chosen.digest}
+    if kind == "news":
+        from storystitch.plot import plan_storyline
+
+        return plan_storyline(fragments, rulings, options, chosen), models
+    return narrative.plan_story(fragments, rulings, options, chosen), models
 
 
 def _check(fragments: Sequence[Fragment], kind: Kind, options: Options) -> None:

@@ -5,9 +5,11 @@ from functools import cache
 from importlib.util import find_spec
 from itertools import tee
 from pathlib import Path
+from typing import Any, cast
 
 import spacy
 from spacy.language import Language
+from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 from spacy.util import compile_infix_regex
 
@@ -37,7 +39,7 @@ def pipeline() -> Language:
     nlp = spacy.load(_model(), exclude=["senter"])
     # Part words that a closing quotation mark has glued together, as in `done."Then`.
     infixes = [r"""[,.;:?!]['"]+—?(?=\w)""", *(nlp.Defaults.infixes or ())]
-    nlp.tokenizer.infix_finditer = compile_infix_regex(infixes).finditer  # type: ignore[attr-defined]
+    cast("Tokenizer", nlp.tokenizer).infix_finditer = compile_infix_regex(infixes).finditer
     return nlp
 
 
@@ -54,7 +56,9 @@ def parse(texts: Sequence[str]) -> Iterator[Doc]:
     nlp = pipeline()
     written, to_read = tee(nlp.make_doc(plain(text)) for text in texts)
     for doc, read in zip(written, nlp.pipe(map(_respelt, to_read), batch_size=_BATCH), strict=True):
-        yield doc if read is doc else doc.from_array(_ANNOTATIONS, read.to_array(_ANNOTATIONS))
+        if read is not doc:
+            doc.from_array(_ANNOTATIONS, cast("Any", read.to_array(_ANNOTATIONS)))
+        yield doc
 
 
 def _respelt(doc: Doc) -> Doc:
