@@ -9,7 +9,7 @@ from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 from itertools import pairwise
 
-from storystitch.cypher import stories
+from storystitch.cypher import stories, timelines
 from storystitch.cypher.transaction import Transaction
 from storystitch.model import (
     Episode,
@@ -77,6 +77,12 @@ def locked(driver, story):
         stories.lock(tx)
         yield tx
         transaction.close()
+
+
+def store(driver, story, planned):
+    with locked(driver, story) as tx:
+        timelines.write(tx, planned)
+        tx.neo4j.commit()
 
 
 def events_in(tx):

@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from database.support import events_in, letters, locked, plan, refs, snapshot, text_order
-from storystitch.cypher import merging, timelines
+from database.support import events_in, letters, locked, plan, refs, snapshot, store, text_order
+from storystitch.cypher import merging
 from storystitch.cypher.merging import Refused
 from storystitch.cypher.statements import sections, statement
 from storystitch.model import Event, Merge
@@ -26,12 +26,6 @@ PAIRS = st.lists(st.tuples(*[st.sampled_from(sorted(REF.values()))] * 2), max_si
 def alphabet(db):
     db.ingest("alphabet", TELLINGS)
     return "alphabet"
-
-
-def store(driver, story, planned):
-    with locked(driver, story) as tx:
-        timelines.write(tx, planned)
-        tx.neo4j.commit()
 
 
 @settings(max_examples=120)

@@ -1,6 +1,7 @@
 """A user's own Cypher, and the cookbook's."""
 
 import json
+from dataclasses import replace
 
 import py2neo
 import pytest
@@ -8,10 +9,11 @@ from cli.invoking import refusal
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from database.support import snapshot, telling, web_server
+from database.support import letters, plan, refs, snapshot, store, telling, web_server
 from storystitch import DatabaseError, InputError
 from storystitch.cypher import cookbook
 from storystitch.cypher.local import server
+from storystitch.model import Parallel
 
 SEA = "The sailors hoisted the sail and left the harbour."
 STORM = "A storm tore the mast from the deck."
@@ -63,12 +65,16 @@ def test_character(db, voyage):
     assert "swallowed" in row["event"] and row["roles"] == ["patient"]
 
 
-def test_conflicts(db, story):
-    db.ingest(
-        story, [telling("a", SEA, STORM, WHALE, FEAST), telling("b", FEAST, SEA, STORM, WHALE)]
+def test_conflicts(db, driver, story):
+    fragments = letters("ab", "cd")
+    db.ingest(story, fragments)
+    planned, at = (
+        plan(fragments, "c", "ad", "b"),
+        {k: v.passage_ref for k, v in refs(fragments).items()},
     )
-    db.stitch(story)
-    assert [(row["a"], row["b"]) for row in ask(db, "conflicts", story)] == [("a#a4", "b#b1")]
+    parallels = Parallel(at["a"], at["d"], 0.9), Parallel(at["b"], at["c"], 0.8, conflict=True)
+    store(driver, story, replace(planned, timeline=replace(planned.timeline, parallels=parallels)))
+    assert [(row["a"], row["b"]) for row in ask(db, "conflicts", story)] == [("ab#b", "cd#c")]
 
 
 def test_causes(db, story, reports):
