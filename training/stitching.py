@@ -11,31 +11,19 @@ from pathlib import Path
 
 import msgspec
 from stitching_examples import Example, examples
-from stitching_fit import fit_merges, fit_openings, fit_parallels
+from stitching_fit import fit
 from stitching_stories import own_stories
 
-from storystitch import encoder
+from storystitch import encoder, learned
 from storystitch.evaluate.stitching.comparison import Report
 from storystitch.evaluate.stitching.gold import GoldStory, read_gold
 from storystitch.ingest.analysis import analyse
 from storystitch.model import Options
-from storystitch.stitcher.matching import network
 from storystitch.stitcher.matching.passages import by_content
+from storystitch.stitcher.matching.weights import FILES
 from storystitch.stitcher.narrative import plan_story
 
 FOLDS = 5
-CREDIT = (
-    "Fitted by training/stitching.py on labels from Aschmann's Gospel chronology as tabled in TAEG "
-    "(MIT), the United Bible Societies' Parallel Passage Database (CC BY-SA 4.0), GNAT's fable "
-    "alignments (MIT), Li et al., 'Agency personalizes episodic memories' (MIT), and "
-    "model-labelled stories."
-)
-
-
-def fit(training: Sequence[Example]) -> network.Weights:
-    return network.Weights(
-        CREDIT, fit_parallels(training), fit_merges(training), fit_openings(training)
-    )
 
 
 def content(story: GoldStory) -> str:
@@ -73,8 +61,9 @@ def main() -> None:
     if arguments.cross_validate:
         print(msgspec.json.format(msgspec.json.encode(cross_validate(stories, training)).decode()))
     else:
-        target = Path(network.__file__).with_name("weights.json")
-        target.write_bytes(msgspec.json.encode(fit(training)) + b"\n")
+        merges, openings, parallels = fit(training)
+        for name, network in zip(FILES, (merges, openings, *parallels), strict=True):
+            Path(learned.__file__).with_name(f"{name}.npz").write_bytes(network.to_bytes())
 
 
 if __name__ == "__main__":

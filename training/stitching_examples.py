@@ -12,9 +12,9 @@ from storystitch.model import Fragment
 from storystitch.stitcher.matching.candidates import Pairs, find_candidates
 from storystitch.stitcher.matching.evidence import evidence
 from storystitch.stitcher.matching.mentions import Mentions
-from storystitch.stitcher.matching.network import Features
 from storystitch.stitcher.matching.openings import opening_features
 from storystitch.stitcher.matching.passages import Passages
+from storystitch.stitcher.matching.weights import Features
 
 PASSAGES_A_SET = 2500
 SAME_SCENE_WEIGHT = 0.3
@@ -66,7 +66,7 @@ def _damage(fragments: Sequence[Fragment], chance: random.Random) -> Iterator[Fr
 
 
 def _example(story: GoldStory, fragments: Sequence[Fragment], *, damaged: bool) -> Example:
-    pairs = find_candidates(Passages.encode(fragments, encoder.load()))
+    pairs = find_candidates(Passages(fragments, encoder.load()))
     features = evidence(pairs)
     ids = [ref.passage for ref in pairs.passages.refs]
     named = [(ids[a], ids[b]) for a, b in zip(pairs.a, pairs.b, strict=True)]

@@ -11,7 +11,7 @@ Spans = list[tuple[int, int]]
 
 _LONGEST_SPEECH = 60  # Passages. A mark left open for longer is a slip of the pen.
 # A short exclamation, as in "Look! He is here", does not end the speech.
-_SENTENCE_END = re.compile(r"\.|(?:\s[^\s.!?]+){3}[!?]")
+_SENTENCE_END = re.compile(r"\.|(?:\s[^\s.!?]+){3}[!?]|[!?](?= (?:And|So|Then) )")
 _OPENING = re.compile(r"""(?<![^\s(\[—:,])["'](?=\S)""")
 _CLOSING = {
     '"': re.compile(r'(?<=\S)"(?!\w)'),
@@ -56,8 +56,8 @@ def _after_colons(doc: Doc) -> Iterator[tuple[int, int]]:
         return
     reported = False
     for token in doc:
-        if reported and token.text == ":":
+        if reported and token.text.endswith(":"):  # The tokenizer takes "):" for a frown.
             end = _SENTENCE_END.search(doc.text, token.idx)
             yield token.idx, end.end() if end else len(doc.text)
         verb = token.lemma_ in REPORTING_VERBS or token.lemma_ in SOMETIMES_REPORTING
-        reported = verb or (reported and token.text not in ".!?:")
+        reported = verb or (reported and token.text[-1] not in ".!?:")

@@ -1,5 +1,7 @@
 """Which parallels can all hold in one order, and where that puts each passage."""
 
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -22,6 +24,8 @@ class Backbone:
     """
 
     def __init__(self, passages: Passages, rough_position: NDArray[np.float64]) -> None:
+        self._telling: list[int] = passages.telling.tolist()
+        self._overlaps: defaultdict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
         self._start: list[int] = (np.arange(len(passages)) + passages.telling).tolist()
         position = np.zeros(len(passages) + len(passages.sizes))
         position[np.add(self._start, 1)] = rough_position + 0.5
@@ -34,10 +38,6 @@ class Backbone:
             (step for chain in chains for step in pairwise(chain.tolist())),
         )
 
-    def precedes(self, a: int, b: int) -> bool:
-        """Tell whether passage `a` must end before passage `b` starts."""
-        return self._graph.reaches(self._start[a] + 1, self._start[b])
-
     def put_before(self, a: int, b: int) -> None:
         self._graph.add_step(self._start[a] + 1, self._start[b])
 
@@ -46,11 +46,21 @@ class Backbone:
 
     def overlap(self, a: int, b: int) -> bool:
         """Make two passages overlap, unless one already precedes the other."""
-        if self.precedes(a, b) or self.precedes(b, a):
+        a, b = sorted((a, b))
+        pairs = self._overlaps[self._telling[a], self._telling[b]]
+        at = bisect_left(pairs, (a, b))
+        # Most refusals show in the two tellings' own pairs, which spares a long search.
+        if any((a - x) * (b - y) < 0 for x, y in pairs[max(at - 1, 0) : at + 1]):
             return False
+        if self._precedes(a, b) or self._precedes(b, a):
+            return False
+        pairs.insert(at, (a, b))
         self.start_before_end(a, b)
         self.start_before_end(b, a)
         return True
+
+    def _precedes(self, a: int, b: int) -> bool:
+        return self._graph.reaches(self._start[a] + 1, self._start[b])
 
 
 def lay_out(

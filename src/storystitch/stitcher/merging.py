@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from storystitch.learned.network import Network
 from storystitch.model import MentionRef, Merge
 from storystitch.stitcher.graph import EventGraph
 from storystitch.stitcher.matching.mentions import Mentions, objection
-from storystitch.stitcher.matching.network import Network
+from storystitch.stitcher.matching.weights import probability
 from storystitch.stitcher.parallels import Match, ends_of
 
 
@@ -21,7 +22,7 @@ def propose(mentions: Mentions, matches: Sequence[Match], network: Network) -> I
     pairs = mentions.pairs(*ends_of(matches))
     if not len(pairs.a):
         return
-    given_parallel = network.probability(mentions.features(pairs)).tolist()
+    given_parallel = probability(network, mentions.features(pairs)).tolist()
     for number, a, b, chance in zip(
         *(rows.tolist() for rows in pairs), given_parallel, strict=True
     ):

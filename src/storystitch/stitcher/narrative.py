@@ -13,10 +13,10 @@ from storystitch.stitcher.episodes import cut_into_scenes
 from storystitch.stitcher.graph import EventGraph, chain_steps
 from storystitch.stitcher.matching.candidates import find_candidates
 from storystitch.stitcher.matching.mentions import Mentions
-from storystitch.stitcher.matching.network import Weights, shipped_weights
 from storystitch.stitcher.matching.openings import opening_odds
 from storystitch.stitcher.matching.passages import Passages
 from storystitch.stitcher.matching.scoring import score
+from storystitch.stitcher.matching.weights import Weights, shipped_weights
 from storystitch.stitcher.merging import merge_events
 from storystitch.stitcher.ordering import moments
 from storystitch.stitcher.parallels import Match, choose_parallels

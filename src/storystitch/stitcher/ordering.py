@@ -12,9 +12,11 @@ from storystitch.stitcher.backbone import components
 from storystitch.stitcher.graph import EventGraph
 from storystitch.stitcher.matching.passages import Indices, Passages
 
+_MOST_A_TELLING = 3
+
 
 class Moment(NamedTuple):
-    """Passages whose events interleave, so that they can only be read as a whole."""
+    """Passages whose events interleave, so that they are best read as a whole."""
 
     rows: list[int]
     events: list[MentionRef]
@@ -41,11 +43,19 @@ def moments(
         (turn[min(some)], min(some), members[0].start)
         for some, members in zip(rows, events, strict=True)
     ]
-    result = [Moment([], []) for _ in order]
-    for row, place in enumerate(turn):
-        result[place].rows.append(row)
+    crowded = np.bincount(moment)[moment] > _MOST_A_TELLING * len(passages.sizes)
+    result: list[Moment] = []
+    seen: set[int] = set()
     for event in _sorted(keys, steps):
-        result[turn[first_row[event]]].events.append(events[event][0])
+        new = [row for row in rows[event] if row not in seen]
+        # A long chain of interleaved passages may still be parted where only new ones begin.
+        if new == rows[event] and (
+            not result or moment[new[0]] != moment[result[-1].rows[0]] or crowded[new[0]]
+        ):
+            result.append(Moment([], []))
+        seen.update(new)
+        result[-1].rows.extend(new)
+        result[-1].events.append(events[event][0])
     return result
 
 

@@ -27,20 +27,18 @@ def positions(
     position += turn * (np.ptp(position) + 2 * len(passages) + _REACH)
 
     shared = np.isin(np.arange(len(passages)), np.r_[a, b])
-    breakable = shared | np.roll(shared, 1)
-    by_position = np.argsort(position, kind="stable")
-    ladder, placed = position[by_position], position.copy()
+    breaks = np.flatnonzero(shared | np.roll(shared, 1))
+    breaks = breaks[np.argsort(position[breaks], kind="stable")]
+    ladder, placed = position[breaks], position.copy()
     for first, last in _stretches(passages, shared):
+        low = position[first - 1] if passages.place[first] else -np.inf
+        high = position[last + 1] if passages.has_neighbour(np.array([last]), 1) else np.inf
         wanted = position[first : last + 1].mean()
         if last - first + 1 >= _SCENE:
-            low = position[first - 1] if passages.place[first] else -np.inf
-            high = position[last + 1] if passages.has_neighbour(np.array([last]), 1) else np.inf
-            reach = max(_REACH, (last - first) / 2)
-            bounds = [max(low + 0.5, wanted - reach), min(high + 0.5, wanted + reach)]
-            rows = by_position[slice(*np.searchsorted(ladder, bounds))]
-            rows = rows[breakable[rows] & ((rows < first) | (rows > last))]
+            bounds = [max(low + 0.5, wanted - _REACH), min(high + 0.5, wanted + _REACH)]
+            rows = breaks[slice(*np.searchsorted(ladder, bounds))]
             if len(rows):
-                merit = opening[rows] - np.abs(position[rows] - wanted) / reach
+                merit = opening[rows] - np.abs(position[rows] - wanted) / _REACH
                 wanted = position[rows[merit.argmax()]] - 0.5
         placed[first : last + 1] = wanted  # One position keeps the stretch whole.
     return placed

@@ -9,9 +9,9 @@ from storystitch.corrections import resolve
 from storystitch.model import Selection, Timeline
 from storystitch.stitcher.matching.candidates import Pairs, find_candidates
 from storystitch.stitcher.matching.mentions import Mentions
-from storystitch.stitcher.matching.network import shipped_weights
 from storystitch.stitcher.matching.passages import Passages, by_content
 from storystitch.stitcher.matching.scoring import score
+from storystitch.stitcher.matching.weights import shipped_weights
 from storystitch.stitcher.merging import propose
 from storystitch.stitcher.narrative import without
 from storystitch.stitcher.parallels import Match

@@ -11,9 +11,9 @@ from storystitch.model import Episode, Event, Fragment, MentionRef, Options, Tim
 from storystitch.planning import plan
 from storystitch.stitcher.assembly import event_id
 from storystitch.stitcher.episodes import cut_into_scenes
-from storystitch.stitcher.matching.network import shipped_weights
 from storystitch.stitcher.matching.openings import opening_odds
 from storystitch.stitcher.matching.passages import Passages
+from storystitch.stitcher.matching.weights import shipped_weights
 from storystitch.stitcher.paper import is_plot
 
 

@@ -7,8 +7,8 @@ import numpy as np
 from storystitch.encoder import Vectors
 from storystitch.stitcher.backbone import lay_out
 from storystitch.stitcher.matching.candidates import Pairs
-from storystitch.stitcher.matching.network import Features, both_ways
 from storystitch.stitcher.matching.passages import Indices
+from storystitch.stitcher.matching.weights import Features, both_ways
 
 _NEGLIGIBLE = 0.04
 _FADING = {1: 1.0, 2: 0.6, 3: 0.4, 4: 0.25, 5: 0.15}

@@ -7,8 +7,8 @@ import numpy as np
 from storystitch.encoder import Vectors, unit
 from storystitch.model import Passage
 from storystitch.stitcher.matching.candidates import Pairs
-from storystitch.stitcher.matching.network import Features, both_ways
 from storystitch.stitcher.matching.passages import Passages, dots
+from storystitch.stitcher.matching.weights import Features, both_ways
 
 
 def evidence(pairs: Pairs) -> Features:
@@ -16,7 +16,7 @@ def evidence(pairs: Pairs) -> Features:
     meaning = dots(passages.meaning, a, passages.meaning, b)
     lemmas = dots(passages.lemmas, a, passages.lemmas, b)
     spelling = dots(passages.spelling, a, passages.spelling, b)
-    likeness = (2 * meaning + lemmas + spelling) / 4
+    likeness = np.mean([meaning, meaning, lemmas, spelling], axis=0)
     return {
         "topic": dots(passages.raw, a, passages.raw, b),
         "meaning": meaning,

@@ -7,8 +7,8 @@ import numpy as np
 
 from storystitch.encoder import Vectors, unit
 from storystitch.model import Mention, MentionRef, Passage
-from storystitch.stitcher.matching.network import Features
 from storystitch.stitcher.matching.passages import Indices, Passages, dots, term_matrix, tfidf
+from storystitch.stitcher.matching.weights import Features
 
 _CLAUSE = (15, 45)  # Characters before and after a mention.
 _SPOKEN_OF = ("foretold", "ordered", "recalled")

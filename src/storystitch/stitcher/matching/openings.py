@@ -6,9 +6,10 @@ import numpy as np
 from scipy.special import logit
 
 from storystitch.encoder import Vectors, unit
+from storystitch.learned.network import Network
 from storystitch.model import Passage
-from storystitch.stitcher.matching.network import Features, Network
 from storystitch.stitcher.matching.passages import Passages, dots
+from storystitch.stitcher.matching.weights import Features, probability
 
 _SETS_A_TIME = re.compile(
     r"\W*(?:and |but |then )?(?:now|when|after|while|as|on|in|at|the next|one)\b"
@@ -20,7 +21,7 @@ _MOVES = {"come", "go", "enter", "arrive", "leave", "return", "depart", "reach",
 
 def opening_odds(passages: Passages, network: Network) -> Vectors:
     """Return each passage's log-odds of opening a scene. A telling may well start with one."""
-    odds: Vectors = logit(network.probability(opening_features(passages)))
+    odds: Vectors = logit(probability(network, opening_features(passages)))
     odds[passages.place == 0] = 0
     return odds
 

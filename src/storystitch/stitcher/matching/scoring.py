@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from storystitch.encoder import Vectors
+from storystitch.learned.network import Network
 from storystitch.stitcher.matching.candidates import Pairs
 from storystitch.stitcher.matching.context import context
 from storystitch.stitcher.matching.evidence import evidence
-from storystitch.stitcher.matching.network import Network
+from storystitch.stitcher.matching.weights import probability
 
 
 def score(pairs: Pairs, rounds: Sequence[Network]) -> Vectors:
@@ -16,9 +17,9 @@ def score(pairs: Pairs, rounds: Sequence[Network]) -> Vectors:
     if not len(pairs):
         return np.empty(0, np.float32)
     features = evidence(pairs)
-    belief = rounds[0].probability(features)
+    belief = probability(rounds[0], features)
     for network in rounds[1:]:
-        belief = network.probability(features | context(pairs, belief))
+        belief = probability(network, features | context(pairs, belief))
     edition = pairs.passages.editions[pairs.passages.telling]
     belief[edition[pairs.a] == edition[pairs.b]] = 1  # Only the same places were paired.
     return belief
