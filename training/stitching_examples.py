@@ -8,7 +8,7 @@ import numpy as np
 
 from storystitch import encoder
 from storystitch.evaluate.stitching.gold import GoldStory
-from storystitch.model import Fragment
+from storystitch.model import Fragment, Passage
 from storystitch.stitcher.matching.candidates import Pairs, find_candidates
 from storystitch.stitcher.matching.evidence import evidence
 from storystitch.stitcher.matching.mentions import Mentions
@@ -18,7 +18,7 @@ from storystitch.stitcher.matching.weights import Features
 
 PASSAGES_A_SET = 2500
 SAME_SCENE_WEIGHT = 0.3
-CUT, MOVE = 0.6, 0.25
+CROP, GAP, MOVE = 0.6, 0.6, 0.5
 
 
 @dataclass
@@ -50,19 +50,26 @@ def _damage(fragments: Sequence[Fragment], chance: random.Random) -> Iterator[Fr
     """Most labelled tellings are whole and in step. Real ones are partial, gappy and reordered."""
     for fragment in chance.sample(fragments, chance.randint(2, len(fragments))):
         passages = list(fragment.passages)
-        if chance.random() < CUT:
-            length = max(1, round(len(passages) * chance.uniform(0.2, 0.8)))
-            start = chance.randint(0, len(passages) - length)
-            passages = passages[start : start + length]
+        if chance.random() < CROP:
+            passages = passages[
+                _stretch(passages, chance.uniform(0.2, 0.8) * len(passages), chance)
+            ]
         for _ in range(1 + len(passages) // 30):
-            length = chance.randint(1, max(1, min(12, len(passages) // 3)))
-            start = chance.randint(0, len(passages) - length)
-            if len(passages) > 2 and chance.random() < CUT + MOVE:
-                stretch, passages[start : start + length] = passages[start : start + length], []
-                if chance.random() < MOVE / (CUT + MOVE):
-                    place = chance.randint(0, len(passages))
-                    passages[place:place] = stretch
+            longest = min(12, len(passages) // 3)
+            if longest and chance.random() < GAP:
+                del passages[_stretch(passages, chance.randint(1, longest), chance)]
+            if longest and chance.random() < MOVE:
+                some = _stretch(passages, chance.choice([1, chance.randint(1, longest)]), chance)
+                moved, passages[some] = passages[some], []
+                place = chance.randint(0, len(passages))
+                passages[place:place] = moved
         yield replace(fragment, passages=tuple(passages))
+
+
+def _stretch(passages: Sequence[Passage], length: float, chance: random.Random) -> slice:
+    size = max(1, round(length))
+    start = chance.randint(0, len(passages) - size)
+    return slice(start, start + size)
 
 
 def _example(story: GoldStory, fragments: Sequence[Fragment], *, damaged: bool) -> Example:

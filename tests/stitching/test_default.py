@@ -291,3 +291,8 @@ def test_any_story_is_stitched_soundly_and_whole(stories, lead):
     assert_sound(timeline)
     assert len(reading_order(timeline)) == sum(map(len, stories))
     assert not timeline.unplaced
+
+
+def test_a_sentence_moved_from_end_to_start_is_a_conflict():
+    a, b = telling("a", OPENING + LION + TENT), telling("b", TENT + OPENING + LION)
+    assert parallels(stitch([a, b]), conflict=True) == {("a4", "b1")}

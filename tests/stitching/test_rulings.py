@@ -16,6 +16,7 @@ from storystitch import CorrectionError, stitch
 from storystitch.ingest.analysis import analyse
 from storystitch.model import Correction, Options
 from storystitch.planning import plan
+from storystitch.stitcher.wording import path_lines
 
 
 @pytest.fixture(scope="module")
@@ -136,3 +137,8 @@ def test_every_correction_holds_or_is_reported(story, rows):
             assert a == b
         else:
             assert tuple(sorted((one.a[:2], one.b[:2]))) in parallels(timeline)
+
+
+def test_a_long_path_is_cut_short():
+    lines = path_lines([[f"{n}a", f"{n}b"] for n in range(500)]).splitlines()
+    assert (len(lines), lines[8], lines[-1]) == (17, "  → … 484 more", "  → 499a = 499b")

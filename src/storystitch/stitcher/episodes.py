@@ -11,7 +11,7 @@ from storystitch.stitcher.matching.passages import Passages
 Runs = Sequence[Sequence[int]]
 
 _LONGEST = 80
-_SCENE_COST = 1.2
+_SCENE_COST = 1.05
 _LEAST_COST = 0.2
 _PARTING_COST = 0.2
 _OPENING_BONUS = 0.3

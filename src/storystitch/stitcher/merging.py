@@ -6,9 +6,9 @@ from typing import NamedTuple
 from storystitch.learned.network import Network
 from storystitch.model import MentionRef, Merge
 from storystitch.stitcher.graph import EventGraph
+from storystitch.stitcher.matches import Match, ends_of
 from storystitch.stitcher.matching.mentions import Mentions, objection
 from storystitch.stitcher.matching.weights import probability
-from storystitch.stitcher.parallels import Match, ends_of
 
 
 class Proposal(NamedTuple):

@@ -11,6 +11,7 @@ from storystitch.model import Fragment, MentionRef, Options, Parallel, PassageRe
 from storystitch.stitcher.assembly import assemble
 from storystitch.stitcher.episodes import cut_into_scenes
 from storystitch.stitcher.graph import EventGraph, chain_steps
+from storystitch.stitcher.matches import Match
 from storystitch.stitcher.matching.candidates import find_candidates
 from storystitch.stitcher.matching.mentions import Mentions
 from storystitch.stitcher.matching.openings import opening_odds
@@ -19,7 +20,7 @@ from storystitch.stitcher.matching.scoring import score
 from storystitch.stitcher.matching.weights import Weights, shipped_weights
 from storystitch.stitcher.merging import merge_events
 from storystitch.stitcher.ordering import moments
-from storystitch.stitcher.parallels import Match, choose_parallels
+from storystitch.stitcher.parallels import choose_parallels
 from storystitch.stitcher.placing import positions
 from storystitch.stitcher.rulings import settle
 from storystitch.stitcher.titles import title

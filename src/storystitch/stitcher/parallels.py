@@ -1,44 +1,23 @@
 """Choosing the parallels, and telling those in order from those in conflict."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
 
 import numpy as np
 
 from storystitch.encoder import Vectors
 from storystitch.model import Selection
 from storystitch.stitcher.backbone import Backbone, families, lay_out
+from storystitch.stitcher.matches import NEAR_BEST, SURE, Match, ends_of, sort_out_conflicts
 from storystitch.stitcher.matching.candidates import Pairs
 from storystitch.stitcher.matching.context import crossed
-from storystitch.stitcher.matching.passages import Indices, Passages
+from storystitch.stitcher.matching.passages import Passages
 from storystitch.stitcher.rulings import Rulings
 
-_SURE = 0.55
-_NEAR_BEST = 0.8
 _ANCHOR = 0.7
 # Distances, in passages.
-_NEARBY = 3
 _COMPANY = 4
 _STRAY = 16
 _LEAD_ADVANTAGE = 2.0  # On belief, which chains weigh by its square: four times the support.
-
-
-@dataclass(frozen=True, slots=True)
-class Match:
-    """A parallel between rows of `Passages`."""
-
-    a: int
-    b: int
-    confidence: float
-    confirmed: bool = False
-    in_order: bool = True
-    conflict: bool = False
-
-
-def ends_of(matches: Sequence[Match]) -> Indices:
-    """Return two rows: every `a`, and every `b`."""
-    return np.array([(match.a, match.b) for match in matches], np.intp).reshape(-1, 2).T
 
 
 def choose_parallels(
@@ -57,7 +36,7 @@ def choose_parallels(
         # The lead's own alignments are settled first, and the other tellings fit around them.
         first = of_lead & (crossed(pairs, weight.astype(np.float32)) < 1e-6)
         matches = _fit_in_order(pairs, belief, support + first * support.max(), rulings)
-    return _mark_conflicts(passages, _without_strays(passages, matches))
+    return sort_out_conflicts(passages, _without_strays(passages, matches))
 
 
 def _without_strays(passages: Passages, matches: list[Match]) -> list[Match]:
@@ -86,7 +65,7 @@ def _worth_listing(pairs: Pairs, belief: Vectors, threshold: float) -> np.ndarra
     best = np.zeros(len(pairs.passages), np.float32)
     for side in (pairs.a, pairs.b):
         np.maximum.at(best, side, belief)
-    needed = np.minimum(_NEAR_BEST * np.minimum(best[pairs.a], best[pairs.b]), _SURE)
+    needed = np.minimum(NEAR_BEST * np.minimum(best[pairs.a], best[pairs.b]), SURE)
     worth: np.ndarray = belief >= np.maximum(needed, threshold)
     return worth
 
@@ -161,31 +140,3 @@ def _told_early(pairs: Pairs, matches: list[Match], lead: int) -> np.ndarray:
             for a, b in zip(pairs.a.tolist(), pairs.b.tolist(), strict=True)
         ]
     )
-
-
-def _mark_conflicts(passages: Passages, matches: list[Match]) -> list[Match]:
-    """Tell real conflicts from the other matches that did not fit in order.
-
-    Where a few passages all answer to each other, some pairs must cross: those stay, unmarked.
-    A conflict is a claim about the tellings, so a doubtful or second-best match makes none.
-    """
-    rivals = defaultdict(list)
-    for match in matches:
-        if match.in_order:
-            for one, other in ((match.a, match.b), (match.b, match.a)):
-                rivals[one, passages.telling[other]].append((other, match.confidence))
-    kept = []
-    for match in matches:
-        sides = [
-            (other, rivals[one, passages.telling[other]])
-            for one, other in ((match.a, match.b), (match.b, match.a))
-        ]
-        if match.in_order or all(
-            any(abs(rival - other) <= _NEARBY for rival, _ in some) for other, some in sides
-        ):
-            kept.append(replace(match, conflict=False))
-        elif match.confidence >= _SURE and not any(
-            confidence > match.confidence for _, some in sides for _, confidence in some
-        ):
-            kept.append(match)
-    return kept

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from storystitch.encoder import Vectors
 from storystitch.stitcher.backbone import families, lay_out
+from storystitch.stitcher.matches import Match, ends_of
 from storystitch.stitcher.matching.passages import Passages
-from storystitch.stitcher.parallels import Match, ends_of
 
 _SCENE = 3  # An unshared stretch this long is a scene, and should not interrupt another.
 _REACH = 8.0

@@ -7,6 +7,7 @@ import numpy as np
 from storystitch import encoder
 from storystitch.corrections import resolve
 from storystitch.model import Selection, Timeline
+from storystitch.stitcher.matches import Match
 from storystitch.stitcher.matching.candidates import Pairs, find_candidates
 from storystitch.stitcher.matching.mentions import Mentions
 from storystitch.stitcher.matching.passages import Passages, by_content
@@ -14,7 +15,6 @@ from storystitch.stitcher.matching.scoring import score
 from storystitch.stitcher.matching.weights import shipped_weights
 from storystitch.stitcher.merging import propose
 from storystitch.stitcher.narrative import without
-from storystitch.stitcher.parallels import Match
 from storystitch.stitcher.rulings import Rulings
 
 

@@ -63,11 +63,14 @@ def quote(ref: MentionRef, passage: Passage) -> str:
 def path_lines(events: Sequence[Sequence[str]]) -> str:
     """Lay out a path of events, each given as its quoted mentions, one to a line.
 
-    Shared events are what join the tellings, so a long path loses only its lone mentions.
+    A long path keeps its ends and a few of its shared events, which are what join the tellings.
     """
+    middle = range(_PATH_ENDS, len(events) - _PATH_ENDS)
+    shared = [position for position in middle if len(events[position]) > 1]
+    shown = set(shared[:_PATH_ENDS] + shared[-_PATH_ENDS:])
     lines, skipped = [], 0
     for position, quotes in enumerate(events):
-        if len(quotes) == 1 and _PATH_ENDS <= position < len(events) - _PATH_ENDS:
+        if position in middle and position not in shown:
             skipped += 1
             continue
         if skipped:

@@ -1,0 +1,66 @@
+"""Parallels between rows of passages, and which of those out of order are real conflicts."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from storystitch.stitcher.matching.passages import Indices, Passages
+
+SURE = 0.55
+NEAR_BEST = 0.8
+"""A match under this share of another's confidence is clearly the worse."""
+_NEARBY = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """A parallel between rows of `Passages`."""
+
+    a: int
+    b: int
+    confidence: float
+    confirmed: bool = False
+    in_order: bool = True
+    conflict: bool = False
+
+
+def ends_of(matches: Sequence[Match]) -> Indices:
+    """Return two rows: every `a`, and every `b`."""
+    return np.array([(match.a, match.b) for match in matches], np.intp).reshape(-1, 2).T
+
+
+def sort_out_conflicts(passages: Passages, matches: Sequence[Match]) -> list[Match]:
+    """Keep the matches in order and the real conflicts, and drop the rest."""
+    homes = defaultdict(list)
+    for match in matches:
+        if match.in_order:
+            homes[match.a].append((match.b, match.confidence))
+            homes[match.b].append((match.a, match.confidence))
+
+    def rivals(one: int, other: int) -> list[tuple[int, float]]:
+        return [home for home in homes[one] if passages.telling[home[0]] == passages.telling[other]]
+
+    def is_in_a_block(match: Match) -> bool:
+        """Where a few passages all answer to each other, some pairs must cross."""
+        return all(
+            any(abs(rival - other) <= _NEARBY for rival, _ in rivals(one, other))
+            for one, other in ((match.a, match.b), (match.b, match.a))
+        )
+
+    def is_conflict(match: Match) -> bool:
+        """A conflict is a claim about the tellings, so a doubtful or second-best match makes none."""
+        a, b = match.a, match.b
+        needed = [SURE, *(confidence for _, confidence in rivals(a, b) + rivals(b, a))]
+        if homes[a] and homes[b]:  # Each is attested where it stands: likelier two events than one.
+            needed += [NEAR_BEST * confidence for _, confidence in homes[a] + homes[b]]
+        return match.confidence >= max(needed)
+
+    kept = []
+    for match in matches:
+        if match.in_order or is_in_a_block(match):
+            kept.append(replace(match, conflict=False))
+        elif is_conflict(match):
+            kept.append(match)
+    return kept
