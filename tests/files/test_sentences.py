@@ -8,6 +8,7 @@ CASES = [
     "Mr. and Mrs. Roe met Dr. Lee, Gen. Park and the Rev. Ames.|They talked.",
     "J. R. Hart wrote to A. B. Cole.|He never answered.",
     "It was I.|Peter knew.",
+    "A 6 . 1 - magnitude quake struck .|It killed 22 .|Homes fell .",
     "They chose plan B.|Then it rained.",
     "The U.S. Navy came at 5 p.m. on Monday.|It left at 9 a.m.|The town slept.",
     "It hit at 2:37 p.m. Tuesday, the U.S. Geological Survey said.|Homes fell.",

@@ -87,8 +87,9 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str], uses_capitals: bo
         has_speech_tag = stop["close"] and _SPEECH_TAG.match(text, stop.end())
         return stop["mark"] == "." or not has_speech_tag
     last = _LAST_WORD.search(text, max(start, stop.start() - 20), stop.start())
-    if last is None:
-        return True
+    if last is None:  # Text written out from a corpus's tokens has numbers such as "6 . 1".
+        before = text[max(start, stop.start() - 2) : stop.start()].rstrip()
+        return not (before[-1:].isdigit() and next_word[:1].isdigit())
     word = last[0] if uses_capitals else last[0].capitalize()
     if word in _BEFORE_A_NAME or (word.isdigit() and last.start() == start):
         return False
