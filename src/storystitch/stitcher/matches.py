@@ -50,7 +50,7 @@ def sort_out_conflicts(passages: Passages, matches: Sequence[Match]) -> list[Mat
         )
 
     def is_conflict(match: Match) -> bool:
-        """A conflict is a claim about the tellings, so a doubtful or second-best match makes none."""
+        """A conflict is a claim about the tellings, which a doubtful match cannot make."""
         a, b = match.a, match.b
         needed = [SURE, *(confidence for _, confidence in rivals(a, b) + rivals(b, a))]
         if homes[a] and homes[b]:  # Each is attested where it stands: likelier two events than one.
