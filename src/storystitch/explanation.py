@@ -10,7 +10,8 @@ from storystitch.model import MentionRef, Selection, Timeline
 from storystitch.stitcher.matching.mentions import objection
 from storystitch.stitcher.narrative import THRESHOLD
 from storystitch.stitcher.rescoring import rescore
-from storystitch.stitcher.wording import cite, clip, path_lines, quote
+from storystitch.stitcher.wording import path_lines, quote
+from storystitch.text import cite, shorten
 
 PathBetween = Callable[[Sequence[MentionRef], Sequence[MentionRef]], Sequence[Sequence[MentionRef]]]
 
@@ -82,7 +83,7 @@ class _Case:
                 if mention := side.mention:
                     start, end = mention.start, mention.end
                     text = f"{text[:start]}[{text[start:end]}]{text[end:]}"
-                yield f"{cite(ref)}: {clip(text, 400)}"
+                yield f"{cite(ref)}: {shorten(text, 400)}"
 
     def verdict(self) -> str:
         if self.shared:

@@ -2,8 +2,8 @@ import pytest
 
 from export import stories
 from storystitch.export.differences import differences
-from storystitch.export.differences.numerals import NUMERAL, read_numeral
 from storystitch.model import Parallel
+from storystitch.numerals import NUMERAL, read_numeral
 
 
 def found(*texts):

@@ -8,11 +8,12 @@ from typing import Annotated
 import typer
 
 from storystitch.cli import options as o
-from storystitch.cli.printing import count, print_json, say, summary, table, tell, warn_of
+from storystitch.cli.printing import print_json, say, summary, table, tell, warn_of
 from storystitch.cypher import connect
 from storystitch.errors import InputError
 from storystitch.model import Timeline
 from storystitch.output import write_whole
+from storystitch.text import count
 
 app = typer.Typer()
 

@@ -6,12 +6,13 @@ from typing import Annotated
 import typer
 
 from storystitch import export
-from storystitch.cli.printing import command, console, count, say, tell
+from storystitch.cli.printing import command, console, say, tell
 from storystitch.cypher import connect
 from storystitch.errors import InputError, OutputError
 from storystitch.export import terminal
 from storystitch.ingest.files import read
 from storystitch.model import Kind, Timeline
+from storystitch.text import count
 
 app = typer.Typer()
 

@@ -15,6 +15,7 @@ from storystitch import export
 from storystitch.errors import OutputError
 from storystitch.export.terminal import plain
 from storystitch.model import Timeline
+from storystitch.text import count
 
 _UNBOUNDED = 1_000_000
 
@@ -36,10 +37,6 @@ def tell(text: str) -> None:
 
 def command(*words: object) -> str:
     return shlex.join(["storystitch", *map(str, words)])
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def table(columns: Sequence[str], rows: Iterable[Iterable[str]]) -> None:

@@ -6,10 +6,11 @@ from typing import Annotated
 import typer
 
 from storystitch.cli import options as o
-from storystitch.cli.printing import command, count, print_json, say, table, tell
+from storystitch.cli.printing import command, print_json, say, table, tell
 from storystitch.cypher import connect
 from storystitch.errors import InputError
 from storystitch.model import Kind
+from storystitch.text import count
 
 app = typer.Typer()
 

@@ -17,8 +17,8 @@ from storystitch.export.storyline import (
     weight,
 )
 from storystitch.export.synopsis import Row, Section, synopsis
-from storystitch.export.text import cite, count, listed, one_line, shorten
 from storystitch.model import Correction, Event, PassageRef, PlotLink, Timeline
+from storystitch.text import cite, count, listed, one_line, shorten
 
 
 @dataclass(frozen=True)

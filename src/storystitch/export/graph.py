@@ -9,8 +9,8 @@ from typing import Any
 import networkx as nx
 
 from storystitch.export.storyline import development
-from storystitch.export.text import printable
 from storystitch.model import Event, Timeline
+from storystitch.text import printable
 
 
 def render(timeline: Timeline) -> bytes:

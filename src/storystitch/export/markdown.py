@@ -7,7 +7,7 @@ from storystitch.export.dates import period
 from storystitch.export.edition import Edition
 from storystitch.export.reading import Paragraph
 from storystitch.export.synopsis import Section
-from storystitch.export.text import cite, listed, one_line
+from storystitch.text import cite, listed, one_line
 
 _SYNTAX = re.compile(r"[\\`*_\[\]<>&|~#$^{}]|^[-+=:]")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])")

@@ -16,7 +16,7 @@ import networkx as nx
 from storystitch.export.edition import Edition
 from storystitch.export.synopsis import Section
 from storystitch.export.templating import environment
-from storystitch.export.text import one_line
+from storystitch.text import one_line
 
 COLOURS = (
     *("#2f6fae", "#c2562b", "#2f8a5b", "#8f56b0", "#a97d10", "#1c8b9c"),

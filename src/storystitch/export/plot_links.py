@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import count
 
 from storystitch.errors import InputError
-from storystitch.export.text import one_line
 from storystitch.model import Fragment, MentionRef, PassageRef, Timeline
+from storystitch.text import one_line
 
 _TYPES = {"rising": "PRECONDITION", "falling": "FALLING_ACTION"}
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import islice
 
 from storystitch.export.dates import date_in_words
-from storystitch.export.text import listed, one_line
 from storystitch.model import Development, Event, MentionRef, ReportedFigure, Timeline
+from storystitch.text import listed, one_line
 
 _MOST_MAIN_EVENTS = 8
 _IN_BRIEF = 12

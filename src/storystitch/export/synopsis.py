@@ -8,8 +8,8 @@ from itertools import combinations, groupby, pairwise, product
 import networkx as nx
 
 from storystitch.export.excerpts import Excerpt, excerpts
-from storystitch.export.text import cite_runs
 from storystitch.model import Episode, Event, Parallel, PassageRef, Timeline
+from storystitch.text import cite_runs
 
 _MOST_PAIRED = 50
 

@@ -8,8 +8,8 @@ from typing import Any
 from storystitch.export.edition import Edition
 from storystitch.export.storyline import development
 from storystitch.export.synopsis import Row
-from storystitch.export.text import one_line, printable
 from storystitch.model import Episode, Event, Timeline
+from storystitch.text import one_line, printable
 
 SYNOPSIS_COLUMNS = ("Episode", "Title", "Events", "Notes")
 _STARTS_FORMULA = ("=", "+", "-", "@")

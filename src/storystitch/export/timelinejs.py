@@ -10,9 +10,9 @@ from storystitch.export.dates import date_in_words, moment
 from storystitch.export.edition import Edition
 from storystitch.export.storyline import development, main_events, witnesses
 from storystitch.export.synopsis import Section
-from storystitch.export.text import cite, listed, printable
 from storystitch.model import Event
 from storystitch.model.news import days_of
+from storystitch.text import cite, listed, printable
 
 
 def render(edition: Edition) -> bytes:

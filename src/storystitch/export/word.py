@@ -19,7 +19,7 @@ from storystitch.export.edition import Edition
 from storystitch.export.excerpts import Excerpt
 from storystitch.export.marking import pieces
 from storystitch.export.synopsis import Section
-from storystitch.export.text import one_line, printable, shorten
+from storystitch.text import one_line, printable, shorten
 
 _MOST_COLUMNS = 6
 _GREY = RGBColor(0x66, 0x66, 0x66)

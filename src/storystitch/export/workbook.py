@@ -13,7 +13,7 @@ from openpyxl.utils import get_column_letter
 
 from storystitch.export.edition import Edition
 from storystitch.export.tables import synopsis_table, to_rows
-from storystitch.export.text import printable
+from storystitch.text import printable
 
 # Excel's limit is 32,767 UTF-16 units, and a character may take two.
 _CELL_LIMIT = 16_000

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from storystitch.model import MentionRef, ReportedFigure
 from storystitch.plot import dating
 from storystitch.plot.story import Indices, Row, Story
-from storystitch.stitcher.wording import clip
+from storystitch.text import shorten
 
 _LONGEST_LABEL = 90
 _LEANING = re.compile(r"(?:it|he|she|they|we|i|you|this|that|which|who)\b", re.I)
@@ -65,7 +65,7 @@ class Happening:
             return current, not _LEANING.match(gist), typical - clipped
 
         best = max(self.rows, key=merit)
-        return clip(best.report.gist or best.mention.text, _LONGEST_LABEL)
+        return shorten(best.report.gist or best.mention.text, _LONGEST_LABEL)
 
     def _latest_figure(self) -> tuple[str, float] | None:
         figures = self.figures

@@ -8,7 +8,7 @@ import numpy as np
 from storystitch.encoder import unit
 from storystitch.model import Event, Mention
 from storystitch.stitcher.matching.passages import Passages
-from storystitch.stitcher.wording import clip
+from storystitch.text import shorten
 
 _LONGEST = 60
 _PRONOUNS = {
@@ -34,7 +34,7 @@ def title(passages: Passages, events: Sequence[Event]) -> str:
         merit = passages.meaning[row] @ theme + 0.1 * np.log(tellings) + fitness
         if merit > best_merit:
             best_merit, best = merit, words
-    best = clip(best, _LONGEST)
+    best = shorten(best, _LONGEST)
     return best[:1].upper() + best[1:]
 
 

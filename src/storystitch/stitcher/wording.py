@@ -1,31 +1,19 @@
 """Short, readable names for mentions and events, in the tellings' own words."""
 
 from collections.abc import Iterable, Sequence
-from textwrap import shorten
 
-from storystitch.model import Mention, MentionRef, Passage, PassageRef
+from storystitch.model import Mention, MentionRef, Passage
+from storystitch.text import cite, shorten
 
 _LONGEST_ROLE = 40
 _LONGEST_LABEL = 80
 _PATH_ENDS = 4
 
 
-def clip(text: str, length: int) -> str:
-    """Return `text` on one line, cut between words where that leaves any.
-
-    >>> clip("The river rose over the bank", 16), clip("川が土手を越えた", 5)
-    ('The river rose…', '川が土手…')
-    """
-    if len(line := " ".join(text.split())) <= length:
-        return line
-    clipped = shorten(text, length, placeholder="…", break_on_hyphens=False)
-    return clipped if clipped != "…" else text.strip()[: length - 1] + "…"
-
-
 def phrase(mention: Mention) -> str:
     """Return who did what to whom, as in "Moses threw his staff"."""
     if mention.form == "passage":
-        return clip(mention.text, _LONGEST_LABEL)
+        return shorten(mention.text, _LONGEST_LABEL)
     core = [role for role in mention.roles if role.label in ("agent", "patient")]
     outside = [role for role in core if role.end <= mention.start or role.start >= mention.end]
     before = [role for role in outside if role.start < mention.start][-1:]
@@ -33,11 +21,11 @@ def phrase(mention: Mention) -> str:
     if mention.form == "noun":
         before = after = []
     subject, complement = (
-        [clip(role.referent or role.text, _LONGEST_ROLE) for role in roles]
+        [shorten(role.referent or role.text, _LONGEST_ROLE) for role in roles]
         for roles in (before, after)
     )
     words = [*subject, *["not"] * mention.negated, mention.text, *complement]
-    return clip(" ".join(words), _LONGEST_LABEL + _LONGEST_ROLE)
+    return shorten(" ".join(words), _LONGEST_LABEL + _LONGEST_ROLE)
 
 
 def label(mentions: Iterable[Mention]) -> str:
@@ -48,11 +36,6 @@ def label(mentions: Iterable[Mention]) -> str:
         return sum(len(words) > len("they") for words in core), len(core)
 
     return phrase(max(mentions, key=fullness))
-
-
-def cite(ref: MentionRef | PassageRef) -> str:
-    """Return a passage's id, with its fragment's name unless the id starts with it."""
-    return ref.passage if ref.passage.startswith(ref.fragment) else f"{ref.fragment} {ref.passage}"
 
 
 def quote(ref: MentionRef, passage: Passage) -> str:

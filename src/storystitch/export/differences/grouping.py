@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from storystitch.export.differences.clashes import clashes
 from storystitch.export.differences.particulars import DifferenceKind, Particular, Span
-from storystitch.export.text import cite, in_context, listed
 from storystitch.model import MentionRef, Timeline
+from storystitch.text import cite, in_context, listed
 
 _CONTEXT = 28
 

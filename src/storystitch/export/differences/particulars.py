@@ -5,8 +5,8 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from storystitch.export.differences.numerals import NUMERAL, read_numeral
 from storystitch.model import MentionRef, Passage, Word
+from storystitch.numerals import NUMERAL, read_numeral
 
 DifferenceKind = Literal["number", "name", "place", "time", "negation"]
 

@@ -5,8 +5,8 @@ from typing import Any
 from storystitch import corrections
 from storystitch.export.page.index import Index
 from storystitch.export.picture import COLOURS
-from storystitch.export.text import cite, percent
 from storystitch.model import MentionRef, Merge, Parallel, PassageRef, content_id
+from storystitch.text import cite, percent
 
 
 def script_data(index: Index) -> dict[str, Any]:

@@ -18,8 +18,8 @@ from storystitch.export.terminal.layout import (
     heading,
     line,
 )
-from storystitch.export.text import cite, count, listed, one_line, percent, shorten
 from storystitch.model import Event
+from storystitch.text import cite, count, listed, one_line, percent, shorten
 
 GUESSED = "?", DOUBT
 _MOST_LISTED = 10

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
-from storystitch.export.text import one_line, printable
+from storystitch.text import one_line, printable
 
 SOURCE = "cyan"
 DOUBT = "yellow"

@@ -8,7 +8,7 @@ from storystitch.export.reading import Paragraph
 from storystitch.export.synopsis import Section
 from storystitch.export.terminal.frame import GUESSED, episode_heading
 from storystitch.export.terminal.layout import CLASH, GAP, SOURCE, Block, Blocks, heading, line
-from storystitch.export.text import cite, count, listed, shorten
+from storystitch.text import cite, count, listed, shorten
 
 _QUOTED = 64
 _MOST_INFERENCES = 3

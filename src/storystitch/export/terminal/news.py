@@ -25,8 +25,8 @@ from storystitch.export.terminal.layout import (
     heading,
     line,
 )
-from storystitch.export.text import cite, count, listed
 from storystitch.model import Event
+from storystitch.text import cite, count, listed
 
 _PER_EPISODE = 5
 _PER_BACKGROUND = 2

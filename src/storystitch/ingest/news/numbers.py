@@ -2,23 +2,20 @@
 
 import re
 
-_SMALL = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_WORDS = {word: value for value, word in enumerate(_SMALL.split(), 1)} | {
-    word: 10 * value for value, word in enumerate(_TENS.split(), 2)
-}
-_SCALES = {"dozen": 12, "hundred": 100, "thousand": 1e3, "million": 1e6, "billion": 1e9}
+from storystitch.numerals import SCALES, VALUES, read_numeral
+
+
+def _words(values: range) -> str:
+    return "|".join(word for word, value in VALUES.items() if value in values)
+
 
 # Text that has been through a tokeniser has spaces inside its numbers: "170 , 000", "6 . 1".
 _DIGITS = r"\d{1,3}(?:(?:,| , )\d{3}(?!\d))+|\d{1,12}(?:(?:\.| \. )\d{1,6})?"
 _SPELLED = (
-    rf"(?:{_TENS.replace(' ', '|')})(?:[ -]+(?:{'|'.join(_SMALL.split()[:9])}))?\b"
-    rf"|(?:{_SMALL.replace(' ', '|')})\b"
+    rf"(?:{_words(range(20, 100))})(?:[ -]+(?:{_words(range(1, 10))}))?\b"
+    rf"|(?:{_words(range(1, 20))})\b"
 )
-_SCALE = "|".join(_SCALES)
+_SCALE = "|".join(SCALES)
 NUMBER = rf"(?:(?:{_DIGITS}|{_SPELLED}|a(?= (?:{_SCALE})))(?: (?:{_SCALE})\b){{0,2}})"
 
 
@@ -28,10 +25,4 @@ def number(text: str) -> float:
     >>> number("170,000"), number("twenty-two"), number("1.5 million"), number("a dozen")
     (170000.0, 22.0, 1500000.0, 12.0)
     """
-    total = 0.0
-    for part in re.findall(r"[\d.]+|[a-z]+", re.sub(r" ?, ?| (?=\.)|(?<=\.) ", "", text.lower())):
-        if part in _SCALES:
-            total = (total or 1.0) * _SCALES[part]
-        else:
-            total += float(part) if part[0].isdigit() else _WORDS.get(part, 0)
-    return total
+    return read_numeral(re.sub(r" ?, ?| (?=\.)|(?<=\.) ", "", text)).value

@@ -6,25 +6,25 @@ from typing import NamedTuple
 _UNITS = "zero one two three four five six seven eight nine ten eleven twelve"
 _TEENS = "thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_VALUES = (
+VALUES = (
     {word: value for value, word in enumerate(f"{_UNITS} {_TEENS}".split())}
     | {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
     | {"threescore": 60, "fourscore": 80, "twain": 2}
 )
-_SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
+SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 _IRREGULAR = {"one": "first", "two": "second", "three": "third", "five": "fifth"}
 _IRREGULAR |= {"eight": "eighth", "nine": "ninth", "twelve": "twelfth"}
 _ORDINALS = {
-    _IRREGULAR.get(word, re.sub("y$", "ie", word) + "th"): word for word in (*_VALUES, *_SCALES)
+    _IRREGULAR.get(word, re.sub("y$", "ie", word) + "th"): word for word in (*VALUES, *SCALES)
 }
 
 _DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,5}|\d{1,18})(?:\.\d{1,9})?"
-_WORD = "|".join(sorted([*_VALUES, *_SCALES], key=len, reverse=True))
+_WORD = "|".join(sorted([*VALUES, *SCALES], key=len, reverse=True))
 _ORDINAL = "|".join(_ORDINALS)
 _JOIN = r"(?:,? and |[ -])"
 NUMERAL = re.compile(
-    rf"\b(?:{_DIGITS}(?:st|nd|rd|th| (?:{'|'.join(_SCALES)}))?"
+    rf"\b(?:{_DIGITS}(?:st|nd|rd|th| (?:{'|'.join(SCALES)}))?"
     rf"|(?:(?:{_WORD}){_JOIN}){{0,9}}(?:{_ORDINAL}|{_WORD})"
     rf"|{'|'.join(_TIMES)})\b",
     re.IGNORECASE | re.ASCII,
@@ -51,11 +51,11 @@ def read_numeral(text: str) -> Numeral:
     parts = re.findall(r"[\d.]+|[a-z]+", text.replace(",", ""))
     terms: list[float] = []
     for part in (_ORDINALS.get(part, part) for part in parts):
-        if scale := _SCALES.get(part):
+        if scale := SCALES.get(part):
             scaled = 0.0
             while terms and terms[-1] < scale:
                 scaled += terms.pop()
             terms.append((scaled or 1) * scale)
-        elif part[0].isdigit() or part in _VALUES:
-            terms.append(_VALUES[part] if part in _VALUES else float(part))
+        elif part[0].isdigit() or part in VALUES:
+            terms.append(VALUES[part] if part in VALUES else float(part))
     return Numeral(float(sum(terms)), parts[-1] in (*_ORDINALS, "st", "nd", "rd", "th"))
