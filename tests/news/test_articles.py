@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from storystitch import read
 from storystitch.ingest.analysis import analyse
 from storystitch.model import Fragment, Mention, Passage
 
@@ -132,3 +133,10 @@ def test_an_article_is_read_the_same_in_any_company():
     one = article("a", None, "The dam collapsed on Tuesday.")
     other = replace(one, name="b", date="2024-04-10")
     assert analyse([other, one], kind="news")[1] == analyse([one], kind="news")[0]
+
+
+def test_the_default_date_yields_to_a_dateline(tmp_path):
+    (tmp_path / "dated.txt").write_text("Published 2 May 2031.\n\nA barge sank yesterday.")
+    (tmp_path / "undated.txt").write_text("A barge sank yesterday.")
+    articles = analyse(read(tmp_path, date="2031-06-09"), kind="news")
+    assert [one.date for one in articles] == ["2031-05-02", "2031-06-09"]

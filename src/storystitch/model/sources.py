@@ -82,6 +82,8 @@ class Fragment:
     url: str | None = None
     analysed_as: Kind | None = None
     """None until its mentions have been found."""
+    date_assumed: bool = False
+    """The date is only the default for undated fragments, so a dateline outranks it."""
 
     def mentions(self) -> Iterator[tuple[MentionRef, Mention]]:
         """Yield each mention with its address, in text order."""

@@ -72,7 +72,10 @@ def read(
     fragments = join_coreference(_read_all(given, name, input_format, options))
     limits.check_story(fragments)
     warn_unless_english(fragments)
-    return [replace(fragment, date=fragment.date or default_date) for fragment in fragments]
+    return [
+        replace(one, date=default_date, date_assumed=True) if default_date and not one.date else one
+        for one in fragments
+    ]
 
 
 def _read_all(

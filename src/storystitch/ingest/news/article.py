@@ -45,7 +45,8 @@ def analyse_article(fragment: Fragment, docs: Sequence[Doc], detector: Network |
 
     With no `detector`, it has only the mentions that were marked, with the classes given.
     """
-    published = fragment.date or masthead.dateline([doc.text for doc in docs], fragment.url)
+    given = None if fragment.date_assumed else fragment.date
+    published = given or masthead.dateline([d.text for d in docs], fragment.url) or fragment.date
     calendar = Calendar(published)
     passages = [
         _with_times(passage, doc, calendar)
