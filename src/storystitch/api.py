@@ -59,8 +59,5 @@ def stitch(
     timeline = plan(analysed, kind=kind, options=options, corrections=tuple(corrections)).timeline
     for suspended in timeline.suspended:
         if suspended.impossible:
-            wanted = suspended.correction
-            raise CorrectionError(
-                f"`{wanted.kind} {wanted.a} {wanted.b}` is impossible. {suspended.reason}"
-            )
+            raise CorrectionError(f"`{suspended.correction}` is impossible. {suspended.reason}")
     return timeline

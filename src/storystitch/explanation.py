@@ -6,7 +6,7 @@ from itertools import product
 
 from storystitch.corrections import References, resolve
 from storystitch.errors import InputError
-from storystitch.model import MentionRef, Selection, Timeline
+from storystitch.model import Event, MentionRef, Selection, Timeline
 from storystitch.stitcher.matching.mentions import objection
 from storystitch.stitcher.narrative import THRESHOLD
 from storystitch.stitcher.rescoring import rescore
@@ -60,11 +60,11 @@ class _Case:
         self._timeline = timeline
         self._references = references = References(timeline.fragments)
         self.a, self.b = references.select(a), references.select(b)
-        if self.a == self.b:
-            raise InputError(f"{a} and {b} are the same. Name two passages or mentions.")
         if max(len(self.a.passages), len(self.b.passages)) > _MOST_PASSAGES:
             raise InputError(f"Only ranges of up to {_MOST_PASSAGES} passages can be explained.")
         self._these, self._those = references.mentions(self.a), references.mentions(self.b)
+        if self.a == self.b or not set(self._these).isdisjoint(self._those):
+            raise InputError(f"{a} and {b} are the same, or overlap. Name two separate ones.")
         self.shared = [
             event
             for event in (*timeline.events, *timeline.unplaced)
@@ -96,13 +96,13 @@ class _Case:
 
     def reasons(self, scores: dict[str, float]) -> Iterator[str]:
         for event in self.shared:
-            how = "confirmed" if event.confirmed else f"confidence {event.confidence or 1:.2f}"
+            how = "confirmed" if self._linked(event) else f"confidence {event.confidence:.2f}"
             yield f"  {' = '.join(map(self.quote, event.mentions))}, {how}"
         for one in self._parallels:
             how = "confirmed" if one.confirmed else f"confidence {one.confidence:.2f}"
             yield f"  {cite(one.a)} is parallel to {cite(one.b)}, {how}."
-        yield from self._corrections()
-        if not self.shared:
+        yield from (corrections := list(self._corrections()))
+        if not self.shared and not corrections:
             yield from self._obstacles(scores)
 
     def blocking_path(self, path_between: PathBetween) -> Sequence[Sequence[MentionRef]]:
@@ -112,6 +112,15 @@ class _Case:
             sides = [(earlier[-1:], later[:1]) for earlier, later in sides]
         return path_between(*sides[0]) or path_between(*sides[1])
 
+    def _linked(self, event: Event) -> bool:
+        """Tell whether a person joined these two sides, and not just some others in the event."""
+        return any(
+            merge.confirmed
+            and merge.a in event.mentions
+            and all({merge.a, merge.b} & set(side) for side in (self._these, self._those))
+            for merge in self._timeline.merges
+        )
+
     def _corrections(self) -> Iterator[str]:
         suspended = {one.correction for one in self._timeline.suspended}
         for ruling in resolve(self._timeline.corrections, self._references)[0]:
@@ -119,7 +128,7 @@ class _Case:
             concerns = [[_meet(one, side) for one in named] for side in (self.a, self.b)]
             bears = all(map(any, concerns)) or (made.kind == "exclude" and any(map(any, concerns)))
             if bears and made not in suspended and made.kind not in ("rename", "split", "join"):
-                yield f"  Correction {made.id} rules: {made.kind} {made.a} {made.b}".rstrip()
+                yield f"  Correction {made.id} rules: {made}"
 
     def _obstacles(self, scores: dict[str, float]) -> Iterator[str]:
         settings = self._timeline.settings

@@ -82,6 +82,11 @@ def test_a_speaker_is_not_the_person_addressed():
     assert roles(mentions("Peter waited.", 'He said, "Come here, Peter."')["said"])["agent"] == "He"
 
 
+def test_after_a_speech_he_may_be_the_listener():
+    found = mentions('Peter said, "Show me a trick."', "He juggled.")
+    assert roles(found["juggled"]) == {"agent": "He"}
+
+
 def test_an_alias_covers_its_pronouns_other_forms_and_keeps_its_case():
     found = mentions(
         "Then We parted the sea.", "They thanked Us.", "So we crossed.", aliases={"We": "God"}

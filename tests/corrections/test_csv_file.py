@@ -37,7 +37,7 @@ def test_the_file_holds_no_formula_and_reads_back_exactly(read_back, written):
 
 
 def test_what_was_seen_is_kept(read_back, story):
-    written = [make("link", "Mark 1:1@3", "7:1..9", fragments=story)]
+    written = [make("unlink", "Mark 1:1@3", "7:1..9", fragments=story)]
     assert read_back(to_csv(written)) == written
 
 

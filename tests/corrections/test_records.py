@@ -18,7 +18,7 @@ def ruled_on(correction, story):
 
 
 def test_a_correction_resolves_to_what_was_named(story):
-    correction = make("link", "Mark 1:1@rowed", "7:1..7:2", fragments=story)
+    correction = make("unlink", "Mark 1:1@rowed", "7:1..7:2", fragments=story)
     assert (correction.a, correction.b) == ("Mark 1:1@3", "Luke#7:1..7:2")
     ruling = Ruling(correction, select("Mark 1:1@3", story), select("7:1..7:2", story))
     assert resolve([correction], story) == ([ruling], [])
@@ -56,7 +56,7 @@ def test_in_news_a_link_may_stay_within_one_article(telling):
     story = [replace(telling("log", LOG), analysed_as="news")]
     assert ruled_on(make("link", "log:1@3", "log:4@3", fragments=story), story) == "log:1@3"
     with pytest.raises(InputError, match="overlap"):
-        make("link", "log:1", "log:1@3", fragments=story)
+        make("unlink", "log:1", "log:1@3", fragments=story)
 
 
 def test_it_survives_a_fragment_that_repeats_its_ids_and_words(story):
@@ -80,7 +80,7 @@ def test_it_survives_a_fragment_that_repeats_its_ids_and_words(story):
     ],
 )
 def test_after_an_edit_it_follows_its_words_or_waits(telling, reference, edited, outcome):
-    correction = make("exclude", reference, fragments=[telling("log", LOG)])
+    correction = make("split", reference, fragments=[telling("log", LOG)])
     assert (
         ruled_on(correction, [telling("log", edited)]).split(" since")[0].split(". ")[0] == outcome
     )
@@ -110,7 +110,7 @@ def test_it_does_not_follow_a_refrain_to_another_verse(telling):
 
 def test_it_waits_when_its_mention_is_no_longer_found(telling):
     fragment = telling("log", LOG)
-    correction = make("exclude", "log:1@3", fragments=[fragment])
+    correction = make("split", "log:1@3", fragments=[fragment])
     bare = replace(fragment, passages=tuple(replace(p, mentions=()) for p in fragment.passages))
     assert "no longer there" in ruled_on(correction, [bare])
 
@@ -142,7 +142,7 @@ def test_a_damaged_record_of_what_was_seen_suspends(story):
 def test_adopting_completes_typed_corrections_and_keeps_waiting_ones(story, telling):
     made = make("exclude", "7:1", fragments=story)
     waiting = make("exclude", "log:1", fragments=[telling("log", LOG)])
-    assert adopt([Correction("exclude", "7:1"), waiting, made], story) == [made, waiting]
+    assert adopt([Correction("exclude", "7:1"), waiting, made], story) == [waiting, made]
     with pytest.raises(InputError, match="Did you mean '7:1'"):
         adopt([Correction("exclude", "7:11")], story)
 

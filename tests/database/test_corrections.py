@@ -155,3 +155,10 @@ def test_explain_gives_the_path_that_blocks_a_merge(db, cli, fox):
     assert "threw" in outcome.out
     assert snapshot(db, fox) == before
     assert db.query("MATCH (n:Storystitch) WHERE n.story IS NULL RETURN n") == []
+
+
+def test_a_correction_made_again_becomes_the_newest(db, stitched):
+    for title in ("First", "Second", "First"):
+        timeline = db.rename(stitched, "shepherd:1", title)
+    assert timeline.episodes[0].title == "First"
+    assert db.undo(stitched).episodes[0].title == "Second"

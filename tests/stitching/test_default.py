@@ -296,3 +296,8 @@ def test_any_story_is_stitched_soundly_and_whole(stories, lead):
 def test_a_sentence_moved_from_end_to_start_is_a_conflict():
     a, b = telling("a", OPENING + LION + TENT), telling("b", TENT + OPENING + LION)
     assert parallels(stitch([a, b]), conflict=True) == {("a4", "b1")}
+
+
+def test_a_label_keeps_the_word_that_joins_a_verb_to_its_object():
+    [event] = stitch([telling("a", "The porter picked up the trunk.")]).events
+    assert event.label == "The porter picked up the trunk"

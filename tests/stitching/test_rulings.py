@@ -13,6 +13,7 @@ from stitching.tellings import (
     telling,
 )
 from storystitch import CorrectionError, stitch
+from storystitch.explanation import explain
 from storystitch.ingest.analysis import analyse
 from storystitch.model import Correction, Options
 from storystitch.planning import plan
@@ -86,14 +87,35 @@ def test_an_impossible_correction_is_refused_with_its_path(story):
         corrected(story, ("link", "a1@crept", "b4@slipped"), ("link", "a4", "b1"))
     lines = str(refusal.value).splitlines()
     assert lines[0].startswith("`link a4 b1` is impossible")
-    assert "(b1)" in lines[1]
-    assert any("(a1)" in line and "(b4)" in line for line in lines)
-    assert "(a4)" in lines[-1]
+    assert "b1)" in lines[1]
+    assert any("a1)" in line and "b4)" in line for line in lines)
+    assert "a4)" in lines[-1]
 
 
 def test_a_link_that_contradicts_an_unlink_names_it(story):
     with pytest.raises(CorrectionError, match="contradicts `unlink a1 b1`"):
         corrected(story, ("unlink", "a1", "b1"), ("link", "b1", "a1"))
+
+
+@pytest.mark.parametrize("row", [("link", "a2@woke", "b3"), ("exclude", "a2@woke")])
+def test_a_mention_is_never_quietly_taken_for_its_passage(story, row):
+    with pytest.raises(CorrectionError, match="@"):
+        corrected(story, row)
+
+
+def no_path(sources, targets):
+    return []
+
+
+def test_explain_gives_a_correction_as_the_only_reason(story):
+    reasons = explain(corrected(story, ("unlink", "a1", "b1")), "a1", "b1", no_path).reasons
+    assert [reason.split()[-3:] for reason in reasons] == [["unlink", "a1", "b1"]]
+
+
+def test_explain_tells_the_machines_merge_from_a_persons_in_one_event(story):
+    timeline = corrected(story, ("link", "a1@crept", "c1@delivered"))
+    assert explain(timeline, "a1", "c1", no_path).reasons[0].endswith("confirmed")
+    assert "confidence" in explain(timeline, "a1", "b1", no_path).reasons[0]
 
 
 def test_the_paper_method_reports_the_corrections_it_does_not_apply(story):

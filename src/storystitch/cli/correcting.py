@@ -143,7 +143,10 @@ def undo(
 ) -> None:
     """Take back a correction."""
     with connect() as db:
-        _report("Undone", db.undo(story, id))
+        before = [one.correction for one in db.corrections(story)]
+        timeline = db.undo(story, id)
+    undone = (one for one in before if one not in timeline.corrections)
+    _report(f"Undone: {'; '.join(map(str, undone))}", timeline)
 
 
 def _report(done: str, timeline: Timeline, *, stderr: bool = False) -> None:

@@ -96,8 +96,7 @@ def warn_of(timeline: Timeline) -> None:
         tell(f"Note: {notice}")
     for suspended in timeline.suspended:
         one = suspended.correction
-        typed = " ".join(filter(None, (one.kind, one.a, one.b)))
-        tell(f"Warning: correction {one.id} ({typed}) is not applied. {suspended.reason}")
+        tell(f"Warning: correction {one.id} ({one}) is not applied. {suspended.reason}")
 
 
 class _Reporter(logging.Handler):

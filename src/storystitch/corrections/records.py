@@ -51,7 +51,8 @@ def make(
 def adopt(corrections: Iterable[Correction], fragments: Story) -> list[Correction]:
     """Record each correction afresh, under the references that it has today, and drop repeats.
 
-    One whose words have changed is kept as it is. A mistyped one raises InputError.
+    A repeated one keeps its last place. One whose words have changed is kept as it is.
+    A mistyped one raises InputError.
     """
     story = _indexed(fragments)
     adopted = []
@@ -65,7 +66,7 @@ def adopt(corrections: Iterable[Correction], fragments: Story) -> list[Correctio
             adopted.append(correction)
         else:
             adopted.append(_recorded(correction.kind, selections, correction.title, story))
-    return list(dict.fromkeys(adopted))
+    return list(dict.fromkeys(reversed(adopted)))[::-1]
 
 
 def resolve(
@@ -165,9 +166,13 @@ def _report_moves(correction: Correction, selections: list[Selection], story: Re
 
 def _objection(kind: str, selections: list[Selection], story: References) -> str | None:
     """Say why no story could honour the correction, whatever its order."""
+    if kind == "exclude" and selections[0].mention:
+        return "exclude takes whole passages. Leave out the @ and what follows it."
     if len(selections) < 2:
         return None
     a, b = selections
+    if kind == "link" and bool(a.mention) != bool(b.mention):
+        return "link joins two mentions or two passages. Use @ on both sides, or on neither."
     fragment = story.fragment(a.passages[0].fragment)
     if kind == "join" or fragment.name != b.passages[0].fragment:
         return None

@@ -28,10 +28,11 @@ def add(
     stored: Sequence[Correction],
     fragments: Sequence[Fragment],
 ) -> list[Correction]:
-    """Put new corrections last. One that is made again keeps its place, and its new `seen`."""
+    """Put new corrections last. One that is made again moves there, since the newest wins."""
     # Stored ones are adopted again, or one whose words have moved could share an id with a new one.
     adopted = corrections.adopt([*(stored if keep_others else ()), *new], fragments)
-    return list({one.id: one for one in adopted}.values())
+    newest = {one.id: one for one in adopted}
+    return [one for one in adopted if newest[one.id] is one]
 
 
 def undo(id: str | None, stored: Sequence[Correction], _: object) -> list[Correction]:

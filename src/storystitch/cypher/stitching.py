@@ -65,5 +65,4 @@ def _refuse_new_suspensions(timeline: Timeline, stored: Sequence[Correction]) ->
     old = {*stored, *adopt(stored, timeline.fragments)}  # As they were, and as written today.
     for suspended in timeline.suspended:
         if (new := suspended.correction) not in old:
-            typed = " ".join(filter(None, (new.kind, new.a, new.b)))
-            raise CorrectionError(f"`{typed}` was refused. {suspended.reason}")
+            raise CorrectionError(f"`{new}` was refused. {suspended.reason}")

@@ -63,7 +63,8 @@ def resolve_pronouns(docs: Sequence[Doc], speech: Sequence[Spans]) -> Iterator[l
         if unclear:
             earlier |= {*met.values(), _SOMEONE}
         elif not all(within(quoted, token.idx) for token in doc):
-            earlier = set(met.values())
+            # After a speech, "he" is as likely to be whoever was spoken to.
+            earlier = {*met.values(), _SOMEONE} if quoted else set(met.values())
         yield resolved
 
 

@@ -30,6 +30,9 @@ class Correction:
     def id(self) -> str:
         return content_id(self.kind, self.a, self.b, self.title)[:8]
 
+    def __str__(self) -> str:
+        return " ".join(filter(None, (self.kind, self.a, self.b, self.title)))
+
 
 @dataclass(frozen=True, slots=True)
 class Selection:

@@ -84,7 +84,7 @@ def _events(
         events.append(
             Event(
                 event_id(refs),
-                label(mentions[ref] for ref in refs),
+                label((mentions[ref], rulings.passages[ref.passage_ref].text) for ref in refs),
                 refs,
                 confidence=min((merge.confidence for merge in own), default=None),
                 confirmed=any(merge.confirmed for merge in own),

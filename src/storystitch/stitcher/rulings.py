@@ -153,7 +153,7 @@ class _Trial:
             by_kind = {one.correction.kind: one for one in (earlier, ruling)}
             if by_kind.keys() == {"link", "unlink"} and _covers(by_kind["unlink"], by_kind["link"]):
                 old = earlier.correction
-                return f"It contradicts `{old.kind} {old.a} {old.b}`. Undo {old.id} first."
+                return f"It contradicts `{old}`. Undo {old.id} first."
         return None
 
     def _apply(self, graph: EventGraph[_Point], ruling: Ruling) -> str | None:

@@ -15,6 +15,8 @@ _PRONOUNS = {
     *("i", "me", "we", "us", "you", "ye", "thou", "thee", "he", "him", "she", "her", "it"),
     *("they", "them", "who", "whom", "which", "what", "that", "this", "these", "those", "some"),
 }
+_NEED_A_COMPLEMENT = {"become", "bring", "get", "give", "make", "put", "see", "seem", "take"}
+_QUESTION = re.compile(r"[^.!]*\?")
 _BREAK = re.compile(r"""[,;:.!?"“”()—]|(?:^|\s)['’‘]""")
 _AUXILIARIES = re.compile(
     r"(?:\s+(?:is|are|was|were|be|been|has|have|had|did|do|does|will|shall|would|not|\w+ly))*\s+"
@@ -52,6 +54,8 @@ def _clause(mention: Mention, text: str) -> tuple[str, float]:
         + 0.15 * (mention.mode == "happens" and not mention.quoted)
         - 0.25 * sum(word in _PRONOUNS for word in words)
         - 0.3 * mention.reporting
+        - 0.6 * bool(_QUESTION.match(text, mention.end))
+        - 0.6 * (not complement and mention.lemma in _NEED_A_COMPLEMENT)
         - 0.2 * mention.text.endswith("ing")
         - 0.2 * (len(clause) > _LONGEST or len(words) < 3)
         - 0.3 * _repeats_itself(words)
@@ -75,12 +79,13 @@ def _subject(mention: Mention, text: str) -> tuple[str, float]:
 
 def _complement(mention: Mention, text: str) -> str:
     end, words = mention.end, ""
-    for role in [role for role in mention.roles if role.start >= mention.end][:2]:
+    following = [role for role in mention.roles if role.start >= mention.end][:2]
+    for role in following:
         gap = text[end : role.start]
         if len(gap.split()) > 2 or _BREAK.search(gap):
             break
         end, words = role.end, words + gap + (role.referent or role.text)
-        if role.text.lower() not in _PRONOUNS:
+        if role.text.lower() not in _PRONOUNS and following[-1].label != "patient":
             break
     return words
 

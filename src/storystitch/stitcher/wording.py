@@ -10,7 +10,7 @@ _LONGEST_LABEL = 80
 _PATH_ENDS = 4
 
 
-def phrase(mention: Mention) -> str:
+def phrase(mention: Mention, text: str) -> str:
     """Return who did what to whom, as in "Moses threw his staff"."""
     if mention.form == "passage":
         return shorten(mention.text, _LONGEST_LABEL)
@@ -24,23 +24,27 @@ def phrase(mention: Mention) -> str:
         [shorten(role.referent or role.text, _LONGEST_ROLE) for role in roles]
         for roles in (before, after)
     )
-    words = [*subject, *["not"] * mention.negated, mention.text, *complement]
+    # "Fled up the hill" is not "fled the hill".
+    between = [word for role in after for word in text[mention.end : role.start].split()]
+    joining = between if len(between) == 1 and between[0].isalpha() else []
+    words = [*subject, *["not"] * mention.negated, mention.text, *joining, *complement]
     return shorten(" ".join(words), _LONGEST_LABEL + _LONGEST_ROLE)
 
 
-def label(mentions: Iterable[Mention]) -> str:
-    """Return the phrase of the mention that says most, with names preferred to pronouns."""
+def label(told: Iterable[tuple[Mention, str]]) -> str:
+    """Return the phrase that says most, given each mention with its passage's text."""
 
-    def fullness(mention: Mention) -> tuple[int, int]:
+    def fullness(in_passage: tuple[Mention, str]) -> tuple[int, int]:
+        mention, _ = in_passage
         core = [r.referent or r.text for r in mention.roles if r.label in ("agent", "patient")]
         return sum(len(words) > len("they") for words in core), len(core)
 
-    return phrase(max(mentions, key=fullness))
+    return phrase(*max(told, key=fullness))
 
 
 def quote(ref: MentionRef, passage: Passage) -> str:
     mention = next(m for m in passage.mentions if (m.start, m.end) == (ref.start, ref.end))
-    return f"“{phrase(mention)}” ({cite(ref)})"
+    return f"“{phrase(mention, passage.text)}” ({cite(ref)})"
 
 
 def path_lines(events: Sequence[Sequence[str]]) -> str:

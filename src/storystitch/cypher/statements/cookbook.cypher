@@ -43,9 +43,9 @@ MATCH (event:Storystitch:Event {story: $story}) WHERE first <= event.position <=
 RETURN event.position AS position, event.label AS event, event.guessed AS guessed
 ORDER BY position
 
-// character: The events in which `name` acts, is acted on or receives something.
+// character: The events in which `name` has any role.
 MATCH (mention:Storystitch:Mention {story: $story})-[:REFERS_TO]->(event)
-UNWIND ['agent', 'patient', 'recipient'] AS role
+UNWIND ['agent', 'patient', 'recipient', 'place', 'other'] AS role
 WITH event, role WHERE toLower(mention[role]) CONTAINS toLower($name)
 RETURN event.position AS position, event.label AS event, collect(DISTINCT role) AS roles
 ORDER BY position
