@@ -11,9 +11,9 @@ from storystitch.stitcher.matching.passages import Passages
 Runs = Sequence[Sequence[int]]
 
 _LONGEST = 80
-_SCENE_COST = 1.05
+_SCENE_COST = 1.1
 _LEAST_COST = 0.2
-_PARTING_COST = 0.2
+_PARTING_COST = 0.15
 _OPENING_BONUS = 0.3
 _REPEAT_DISCOUNT = 0.75  # Four tellings of one moment say little more about its scene than one.
 
