@@ -9,7 +9,7 @@ from storystitch.evaluate.stitching.comparison import compare
 # Each is a little under the published figure, which other processors may round differently.
 FLOORS = {
     "aesop": {"link": 0.75},
-    "holy-week": {"anchor": 0.84, "episode": 0.62, "awareness": 0.76, "order": 0.85},
+    "holy-week": {"anchor": 0.84, "episode": 0.62, "awareness": 0.76, "order": 0.87},
     "kings": {"link": 0.93},
     "moses": {"anchor": 0.73, "mention": 0.75, "episode": 0.49, "awareness": 0.73, "order": 0.97},
     "recall": {"link": 0.51, "order": 0.95},

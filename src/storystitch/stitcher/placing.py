@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import expit
 
 from storystitch.encoder import Vectors
 from storystitch.stitcher.backbone import families, lay_out
@@ -35,8 +36,12 @@ def positions(
         high = position[last + 1] if passages.has_neighbour(np.array([last]), 1) else np.inf
         wanted = position[first : last + 1].mean()
         if last - first + 1 >= _SCENE:
+            if np.isfinite(high - low):
+                # What the other tellings add goes at the end where this one likelier changes scene.
+                wanted = low + (high - low) * expit(opening[first] - opening[last + 1])
             bounds = [max(low + 0.5, wanted - _REACH), min(high + 0.5, wanted + _REACH)]
             rows = breaks[slice(*np.searchsorted(ladder, bounds))]
+            rows = rows[passages.telling[rows] != passages.telling[first]]
             if len(rows):
                 merit = opening[rows] - np.abs(position[rows] - wanted) / _REACH
                 wanted = position[rows[merit.argmax()]] - 0.5
