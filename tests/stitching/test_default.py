@@ -245,6 +245,24 @@ def test_titles_are_short_and_drawn_from_their_episode(flood):
 
 
 @pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("Mara prided herself on her garden.", "Mara prided herself on her garden"),
+        (
+            "The farmer sorted the wheat from the chaff.",
+            "The farmer sorted the wheat from the chaff",
+        ),
+        ("If the river floods the barley fields, the farmers leave.", "The farmers leave"),
+        ("He gave up. The captain burned the maps.", "The captain burned the maps"),
+        ("The mayor paid 1,500 crowns for the bell.", "The mayor paid 1,500 crowns for the bell"),
+        ("The guard did not open the gate, and slept.", "The guard did not open the gate"),
+    ],
+)
+def test_a_title_is_a_whole_clause_that_the_text_asserts(text, title):
+    assert [episode.title for episode in stitch([telling("a", text)]).episodes] == [title]
+
+
+@pytest.mark.parametrize(
     ("options", "message"),
     [
         ({"method": "best"}, "method must be one of default, paper"),

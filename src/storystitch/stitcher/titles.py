@@ -6,20 +6,31 @@ from collections.abc import Sequence
 import numpy as np
 
 from storystitch.encoder import unit
-from storystitch.model import Event, Mention
+from storystitch.model import Event, Mention, Passage
 from storystitch.stitcher.matching.passages import Passages
 from storystitch.text import shorten
 
 _LONGEST = 60
+_WORTH = (0, 0, 0.3, 0.5, 0.6)  # Of a clause with so many content words.
 _PRONOUNS = {
     *("i", "me", "we", "us", "you", "ye", "thou", "thee", "he", "him", "she", "her", "it"),
     *("they", "them", "who", "whom", "which", "what", "that", "this", "these", "those", "some"),
 }
 _NEED_A_COMPLEMENT = {"become", "bring", "get", "give", "make", "put", "see", "seem", "take"}
 _QUESTION = re.compile(r"[^.!]*\?")
-_BREAK = re.compile(r"""[,;:.!?"“”()—]|(?:^|\s)['’‘]""")
+_BREAK = re.compile(r"""[,;:.!?"“”()\[\]—](?!\d)|(?:^|\s)['’‘]|(?<![s\s])['’](?!\w)""")
+_JOINS = re.compile(r"\s(?:and|but|or|so|when|where|while|until|till|because|as|after|before)\b")
+_GOES_ON = re.compile(r"\s(?:that|which|who|whom|what|how|if|whether)\b")
+_CLAUSE_END = re.compile(f"{_BREAK.pattern}|{_JOINS.pattern}|{_GOES_ON.pattern}|$")
+_OPENED = re.compile(r"(?i)(?:^|\W\s|[\"“‘']|\b(?:and|but|so|then|now|when|after|while|as)\s)$")
+# After these words a clause is not asserted, or is not whole.
+_GOVERNED = re.compile(
+    r"(?i)\b(?:if|unless|lest|let|till|until|whether|than|that|which|who|whom|what|how|nor|neither)"
+    r"\s+(?:\w+\s+)?$"
+)
 _AUXILIARIES = re.compile(
-    r"(?:\s+(?:is|are|was|were|be|been|has|have|had|did|do|does|will|shall|would|not|\w+ly))*\s+"
+    r"(?:\s+(?:is|are|was|were|be|been|has|have|had|did|do|does|will|shall|would|could|can|cannot"
+    r"|may|must|not|never|also|all|then|soon|\w+ly))*\s+"
 )
 
 
@@ -33,31 +44,39 @@ def title(passages: Passages, events: Sequence[Event]) -> str:
         passage = passages.passages[row]
         mention = next(m for m in passage.mentions if (m.start, m.end) == (ref.start, ref.end))
         words, fitness = _clause(mention, passage.text)
-        merit = passages.meaning[row] @ theme + 0.1 * np.log(tellings) + fitness
+        typical = 1.5 * passages.meaning[row] @ theme + 0.2 * np.log(tellings)
+        merit = typical + fitness + _WORTH[min(_substance(words, passage), 4)]
         if merit > best_merit:
             best_merit, best = merit, words
     best = shorten(best, _LONGEST)
     return best[:1].upper() + best[1:]
 
 
+def _substance(clause: str, passage: Passage) -> int:
+    """Count the content words, since "He gave up" is a fine clause but names nothing."""
+    content = {passage.text[w.start : w.end] for w in passage.words if w.kind != "pronoun"}
+    return len(content.intersection(re.findall(r"\w+", clause)))
+
+
 def _clause(mention: Mention, text: str) -> tuple[str, float]:
-    """Return the text from the mention's subject to its complement, and how well it reads."""
+    """Return the text from the mention's subject to its clause's end, and how well it reads."""
     if mention.form != "verb":
-        return _BREAK.split(text.lstrip("\"“‘'("))[0] or text, -0.2
+        phrases = [one.strip() for one in _BREAK.split(text)]
+        return max(phrases, key=lambda one: (mention.text in one, len(one))) or text, -0.7
     subject, subject_fitness = _subject(mention, text)
-    complement = _complement(mention, text)
+    room = _LONGEST - len(subject + mention.text)
+    complement, complement_fitness = _complement(mention, text, room)
     clause = subject + mention.text + complement
     words = clause.lower().split()
     return clause, (
         subject_fitness
-        + 0.3 * bool(complement)
+        + complement_fitness
         + 0.15 * (mention.mode == "happens" and not mention.quoted)
-        - 0.25 * sum(word in _PRONOUNS for word in words)
+        - 0.15 * sum(word in _PRONOUNS for word in words)
         - 0.3 * mention.reporting
         - 0.6 * bool(_QUESTION.match(text, mention.end))
-        - 0.6 * (not complement and mention.lemma in _NEED_A_COMPLEMENT)
         - 0.2 * mention.text.endswith("ing")
-        - 0.2 * (len(clause) > _LONGEST or len(words) < 3)
+        - 0.2 * (room < 0)
         - 0.3 * _repeats_itself(words)
         - 0.6 * bool(_BREAK.search(clause))
     )
@@ -65,29 +84,40 @@ def _clause(mention: Mention, text: str) -> tuple[str, float]:
 
 def _subject(mention: Mention, text: str) -> tuple[str, float]:
     """Return the words up to the verb. A subject that stands right before it is the safest."""
-    core = [role for role in mention.roles if role.label in ("agent", "patient")]
-    role = next((role for role in reversed(core) if role.end <= mention.start), None)
+    core = (role for role in mention.roles if role.label in ("agent", "patient"))
+    before = (role for role in core if role.end <= mention.start)
+    role = max(before, key=lambda role: role.end, default=None)
+    denial = "not " * mention.negated
     if role is None:
-        return "not " * mention.negated, -0.5 * mention.negated
+        return denial, _standing(text, mention.start) - 0.2 - mention.negated
     name, gap = role.referent or role.text, text[role.end : mention.start]
+    standing = _standing(text, role.start) - 0.15 * (name.lower() in _PRONOUNS)
     if _AUXILIARIES.fullmatch(gap):
-        return name + gap, 0.4
-    if gap.endswith(" and ") and role.label == "agent" and mention.mode == "happens":
-        return f"{name} ", 0.3 - mention.negated
-    return f"{name} {'not ' * mention.negated}", -0.5 * mention.negated
+        return name + gap, standing + 0.4
+    inflected = mention.text != mention.lemma
+    shared = gap.endswith(" and ") and role.label == "agent" and inflected
+    return f"{name} {denial}", standing + (0.35 if shared else -0.4) - mention.negated
 
 
-def _complement(mention: Mention, text: str) -> str:
-    end, words = mention.end, ""
-    following = [role for role in mention.roles if role.start >= mention.end][:2]
-    for role in following:
-        gap = text[end : role.start]
-        if len(gap.split()) > 2 or _BREAK.search(gap):
-            break
-        end, words = role.end, words + gap + (role.referent or role.text)
-        if role.text.lower() not in _PRONOUNS and following[-1].label != "patient":
-            break
-    return words
+def _standing(text: str, start: int) -> float:
+    """Return how well a clause that starts here stands without the words before it."""
+    before = text[max(start - _LONGEST, 0) : start]
+    return -0.6 if _GOVERNED.search(before) else 0 if _OPENED.search(before) else -0.2
+
+
+def _complement(mention: Mention, text: str, room: int) -> tuple[str, float]:
+    """Return the rest of the clause, word for word, or as many whole roles as there is room for."""
+    end = next(
+        found.start()
+        for found in _CLAUSE_END.finditer(text, mention.end)
+        if not _JOINS.match(found[0])
+        or not any(role.start < found.start() < role.end for role in mention.roles)
+    )
+    ends = (end, *(role.end for role in mention.roles))
+    kept = max((at for at in ends if at <= min(end, mention.end + room)), default=0)
+    words = text[mention.end : kept].rstrip()
+    wholeness = -0.2 if _GOES_ON.match(text, kept) else 0.15 * (kept == end)
+    return words, wholeness + (0.15 if words else -0.6 * (mention.lemma in _NEED_A_COMPLEMENT))
 
 
 def _repeats_itself(words: list[str]) -> bool:
