@@ -14,6 +14,7 @@ from storystitch.stitcher.matching.passages import Passages
 from storystitch.stitcher.rulings import Rulings
 
 _ANCHOR = 0.7
+_OUTDONE = 0.75  # Of a rival's belief. Neighbours of a strong match borrow about this much.
 # Distances, in passages.
 _COMPANY = 4
 _STRAY = 16
@@ -61,12 +62,18 @@ def _permitted(pairs: Pairs, rulings: Rulings) -> np.ndarray:
 
 
 def _worth_listing(pairs: Pairs, belief: Vectors, threshold: float) -> np.ndarray:
-    """A doubtful match is listed only if one of its passages has nothing clearly better."""
+    """A match is listed only if one of its passages has nothing clearly better.
+
+    For a sure match, only rivals in the same two tellings count.
+    """
+    if not len(pairs):
+        return np.zeros(0, bool)
+    outdone = (belief < _OUTDONE * pairs.best(belief)).all(axis=0)
     best = np.zeros(len(pairs.passages), np.float32)
     for side in (pairs.a, pairs.b):
         np.maximum.at(best, side, belief)
     needed = np.minimum(NEAR_BEST * np.minimum(best[pairs.a], best[pairs.b]), SURE)
-    worth: np.ndarray = belief >= np.maximum(needed, threshold)
+    worth: np.ndarray = (belief >= np.maximum(needed, threshold)) & ~outdone
     return worth
 
 
