@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -26,6 +27,7 @@ def test_a_passage_that_spans_episodes_is_cut_between_its_clauses():
 
 def test_the_reading_follows_the_fullest_telling_and_adds_the_rest(ferry):
     assert read(ferry)[0] == [
+        "The ferry left the quay with twelve passengers.",
         "The ferry sailed with nine passengers, late as ever on a market day.",
         "I checked the ropes.",
         "The pilot rang the bell.",
@@ -39,6 +41,25 @@ def test_the_reading_keeps_a_passage_that_says_far_more_than_its_partner():
         long.replace("{sank:1.1}", "sank")
         in read(stories.timeline({"A": ["It {sank:1.1}.", rest], "B": [long]}))[0]
     )
+
+
+def test_the_reading_never_cites_a_telling_for_what_it_disputes():
+    timeline = stories.timeline(
+        {
+            "A": ["Two men {fled:1.1} the yard."],
+            "B": ["Three men {fled:1.1}."],
+            "C": ["Two men {ran:1.1}."],
+        }
+    )
+    [(_, paragraphs)] = Edition(timeline).reading
+    cited = [(one.citations, one.also, one.against) for one in paragraphs]
+    assert cited == [(["A:1"], ["C:1"], ["B:1"]), (["B:1"], [], ["A:1", "C:1"])]
+
+
+@pytest.mark.parametrize(("confidence", "passages"), [(0.4, 2), (0.9, 1)])
+def test_only_a_sure_match_takes_a_passage_out_of_the_reading(confidence, passages):
+    told = {"A": ["One of them {ran:1.1} away."], "B": ["I {called:1.1} a doctor."]}
+    assert len(read(stories.timeline(told, sure={"1.1": confidence}))[0]) == passages
 
 
 def test_an_order_that_needs_two_tellings_is_found(ferry):

@@ -22,7 +22,8 @@ def flat(text):
 
 def test_the_story_reads_in_order_and_cites_its_sources(ferry):
     assert (
-        "3. Ashore The crew rowed the passengers to Hallam. [Clerk:4; also Pilot:5] "
+        "3. Ashore The crew rowed the passengers to Hallam. [Clerk:4] ≠ Pilot:5 "
+        "We rowed everyone to Dunmore. [Pilot:5] ≠ Clerk:4 "
         "4. The bell ? order guessed My son found the bell on the sand. [Widow:2]"
     ) in flat(printed(ferry))
 

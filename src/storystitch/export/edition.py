@@ -8,7 +8,7 @@ from functools import cached_property
 from storystitch.export.dates import date_in_words
 from storystitch.export.differences import Difference, differences
 from storystitch.export.marking import Mark
-from storystitch.export.reading import Paragraph, reading
+from storystitch.export.reading import Paragraph, Sides, reading
 from storystitch.export.storyline import (
     attribution,
     development,
@@ -76,7 +76,8 @@ class Edition:
 
     @cached_property
     def reading(self) -> list[tuple[Section, list[Paragraph]]]:
-        return [(section, reading(self.timeline, section)) for section in self.episodes]
+        sides = Sides(self.differences)
+        return [(section, reading(self.timeline, section, sides)) for section in self.episodes]
 
     @cached_property
     def differences(self) -> list[Difference]:

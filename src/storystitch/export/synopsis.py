@@ -11,7 +11,10 @@ from storystitch.export.excerpts import Excerpt, excerpts
 from storystitch.model import Episode, Event, Parallel, PassageRef, Timeline
 from storystitch.text import cite_runs
 
+DOUBTFUL_BELOW = 0.7
 _MOST_PAIRED = 50
+
+_Link = tuple[Excerpt, Excerpt, float]
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +48,8 @@ class Section:
     events: tuple[Event, ...]
     rows: list[Row]
     links: "nx.Graph[Excerpt]"
-    """Joins excerpts of different tellings that share an event or are parallel."""
+    """Joins excerpts of different tellings that share an event or are parallel, with a `weight`
+    that is the confidence of the match."""
     confirmed: bool = False
 
     @property
@@ -90,7 +94,7 @@ def synopsis(timeline: Timeline) -> list[Section]:
     for parallel in timeline.parallels:
         for a, b in product(by_passage[parallel.a], by_passage[parallel.b]):
             if not parallel.conflict and a.episode == b.episode:
-                parallel_pairs[a.episode].append((a, b))
+                parallel_pairs[a.episode].append((a, b, parallel.confidence))
 
     sections = [
         _section(timeline, n, episode, by_episode[n], parallel_pairs[n])
@@ -98,7 +102,7 @@ def synopsis(timeline: Timeline) -> list[Section]:
     ]
     if left_over := by_episode[None]:
         rows = [Row({telling: cell}) for telling, cell in _by_telling(left_over).items()]
-        links = _links(left_over, [])
+        links = _links(left_over, [], timeline.events)
         sections.append(Section(None, "Not on the timeline", timeline.unplaced, rows, links))
     if timeline.kind == "narrative":
         _clear_needless_guesses(sections)
@@ -111,9 +115,9 @@ def _section(
     index: int,
     episode: Episode,
     held: Sequence[Excerpt],
-    parallel_pairs: Iterable[tuple[Excerpt, Excerpt]],
+    parallel_pairs: Iterable[_Link],
 ) -> Section:
-    links = _links(held, parallel_pairs)
+    links = _links(held, parallel_pairs, timeline.events)
     if timeline.kind == "news":
         rows = [Row(_by_telling(held), episode.events[0].guessed)]
     else:
@@ -127,17 +131,22 @@ def _by_telling(held: Iterable[Excerpt]) -> dict[str, list[Excerpt]]:
 
 
 def _links(
-    held: Sequence[Excerpt], parallel_pairs: Iterable[tuple[Excerpt, Excerpt]]
+    held: Sequence[Excerpt], parallel_pairs: Iterable[_Link], events: Sequence[Event]
 ) -> "nx.Graph[Excerpt]":
     links: nx.Graph[Excerpt] = nx.Graph()
     links.add_nodes_from(held)
-    links.add_edges_from(parallel_pairs)
     at_position = defaultdict(list)
     for excerpt in held:
         for position in excerpt.positions:
             at_position[position].append(excerpt)
-    for sharing in at_position.values():
-        links.add_edges_from((a, b) for a, b in _pairs(sharing) if a.telling != b.telling)
+    merged = (
+        (a, b, events[position].confidence or 0)
+        for position, sharing in at_position.items()
+        for a, b in _pairs(sharing)
+        if a.telling != b.telling
+    )
+    for a, b, confidence in (*parallel_pairs, *merged):
+        links.add_edge(a, b, weight=max(confidence, links[a].get(b, {}).get("weight", 0)))
     return links
 
 

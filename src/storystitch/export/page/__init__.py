@@ -10,9 +10,10 @@ from markupsafe import Markup
 
 from storystitch.export import dates, storyline
 from storystitch.export.edition import Edition
-from storystitch.export.page.index import DOUBTFUL_BELOW, Index
+from storystitch.export.page.index import Index
 from storystitch.export.page.script_data import script_data
 from storystitch.export.picture import COLOURS, draw
+from storystitch.export.synopsis import DOUBTFUL_BELOW
 from storystitch.export.templating import environment
 from storystitch.model import Timeline
 

@@ -8,10 +8,9 @@ from storystitch.export.edition import Edition
 from storystitch.export.excerpts import Excerpt
 from storystitch.export.marking import Mark, Piece, pieces
 from storystitch.export.picture import COLOURS, telling_numbers
+from storystitch.export.synopsis import DOUBTFUL_BELOW
 from storystitch.model import Event, MentionRef, Merge, PassageRef
 from storystitch.text import printable
-
-DOUBTFUL_BELOW = 0.7
 
 
 class Index:

@@ -111,5 +111,5 @@ def _left_out(edition: Edition) -> str:
         return ""
     return (
         f"Not on the timeline: {count(unplaced, 'event')}, and {count(passages, 'whole passage')}. "
-        "`--view events` lists the events."
+        "The events come last in `--view events`."
     )

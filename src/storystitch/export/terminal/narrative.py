@@ -37,10 +37,12 @@ def _clause_by_clause(edition: Edition) -> Blocks:
 
 def _paragraph(paragraph: Paragraph, marker: tuple[str, str], indent: int) -> Block:
     also = paragraph.also and f"; also {listed(paragraph.also)}"
+    against = paragraph.against and f"≠ {listed(paragraph.against)}"
     conflicts = paragraph.conflicts and f"⇅ in another order in {listed(paragraph.conflicts)}"
     return line(
         *(said.excerpt.text for said in paragraph.lines),
         (f"[{', '.join(paragraph.citations)}{also or ''}]", SOURCE),
+        (against or "", CLASH),
         (conflicts or "", CLASH),
         indent=indent,
         marker=marker,
