@@ -76,7 +76,7 @@ def test_it_survives_a_fragment_that_repeats_its_ids_and_words(story):
         ("log:2", [LOG[0], *LOG[2:]], "'log:2' has changed"),
         ("log:2", [LOG[0], "He rowed.", *LOG[1:]], "'log:2' has changed"),
         ("log:2..log:3", [*LOG[:2], "He wept.", *LOG[2:]], "'log:2..log:3' has changed"),
-        ("log:4", LOG[:3], "'log:4' is no longer there"),
+        ("log:4", LOG[:3], "'log:4' is not in the story"),
     ],
 )
 def test_after_an_edit_it_follows_its_words_or_waits(telling, reference, edited, outcome):
@@ -91,7 +91,7 @@ def test_a_move_is_reported(telling, caplog):
     resolve([correction], [telling("log", LOG)])
     assert not caplog.text
     resolve([correction], [telling("log", LOG[1:])])
-    assert "made on 'log:2' now applies to 'log:1'" in caplog.text
+    assert "have moved: 'log:2' to 'log:1'" in caplog.text
 
 
 def test_a_suspended_correction_is_not_said_to_apply(telling, caplog):
@@ -112,7 +112,7 @@ def test_it_waits_when_its_mention_is_no_longer_found(telling):
     fragment = telling("log", LOG)
     correction = make("split", "log:1@3", fragments=[fragment])
     bare = replace(fragment, passages=tuple(replace(p, mentions=()) for p in fragment.passages))
-    assert "no longer there" in ruled_on(correction, [bare])
+    assert "not in the story" in ruled_on(correction, [bare])
 
 
 sentences = st.lists(st.sampled_from([*LOG, "Oh.", "Ah."]), min_size=1, max_size=6)

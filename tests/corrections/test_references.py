@@ -18,6 +18,11 @@ from storystitch.model import Fragment, Mention, MentionRef, Passage, PassageRef
         ("7:1..7:2", "Luke", ["7:1", "7:2"], None),
         ("7:1 .. 9", "Luke", ["7:1", "7:2", "9"], None),
         ("Luke#7:2..Luke#9", "Luke", ["7:2", "9"], None),
+        ("Luke 9", "Luke", ["9"], None),
+        ("Luke:9", "Luke", ["9"], None),
+        ("Luke 7:1–2", "Luke", ["7:1", "7:2"], None),
+        ("Luke 7:2-9", "Luke", ["7:2", "9"], None),
+        ("Mark 1:1..2", "Mark", ["Mark 1:1", "Mark 1:2"], None),
     ],
 )
 def test_forms(story, reference, fragment, ids, span):
@@ -32,9 +37,8 @@ def test_forms(story, reference, fragment, ids, span):
         ("7:2@waited", "ambiguous. Write one of '7:2@5', '7:2@16'"),
         ("Mrak 1:2", "Did you mean 'Mark 1:2'"),
         ("mark 1:2", "Did you mean 'Mark 1:2'?"),
-        ("Luke 7:1", "Did you mean '7:1'"),
+        ("Lucas 7:1", "Did you mean '7:1'"),
         ("Mrak 1:2@3", "Did you mean 'Mark 1:2'"),
-        ("Mark 1:1..2", "Did you mean 'Mark 1:2'?"),
         ("Mark 1:1@4", "'Mark 1:1@3' (rowed), 'Mark 1:1@13' (prayed)"),
         ("7:2..7:1", "backwards. Did you mean '7:1..7:2'?"),
         ("7:1..Mark 1:1", "in one fragment"),

@@ -38,28 +38,28 @@ def explain(story: o.Story, a: A, b: B) -> None:
 def link(story: o.Story, a: A, b: B) -> None:
     """Rule that A and B tell the same thing."""
     with connect() as db:
-        _report("Recorded", db.link(story, a, b))
+        _recorded(db.link(story, a, b))
 
 
 @app.command()
 def unlink(story: o.Story, a: A, b: B) -> None:
     """Rule that A and B do not tell the same thing."""
     with connect() as db:
-        _report("Recorded", db.unlink(story, a, b))
+        _recorded(db.unlink(story, a, b))
 
 
 @app.command()
 def before(story: o.Story, a: A, b: B) -> None:
     """Rule that A happens before B."""
     with connect() as db:
-        _report("Recorded", db.before(story, a, b))
+        _recorded(db.before(story, a, b))
 
 
 @app.command()
 def exclude(story: o.Story, a: A) -> None:
     """Keep A off the timeline."""
     with connect() as db:
-        _report("Recorded", db.exclude(story, a))
+        _recorded(db.exclude(story, a))
 
 
 @app.command()
@@ -68,21 +68,21 @@ def rename(
 ) -> None:
     """Give a title to the episode that holds A."""
     with connect() as db:
-        _report("Recorded", db.rename(story, a, title))
+        _recorded(db.rename(story, a, title))
 
 
 @app.command()
 def split(story: o.Story, a: A) -> None:
     """Start a new episode at A."""
     with connect() as db:
-        _report("Recorded", db.split(story, a))
+        _recorded(db.split(story, a))
 
 
 @app.command()
 def join(story: o.Story, a: A, b: B) -> None:
     """Make one episode of those from A to B."""
     with connect() as db:
-        _report("Recorded", db.join(story, a, b))
+        _recorded(db.join(story, a, b))
 
 
 @app.command()
@@ -147,6 +147,11 @@ def undo(
         timeline = db.undo(story, id)
     undone = (one for one in before if one not in timeline.corrections)
     _report(f"Undone: {'; '.join(map(str, undone))}", timeline)
+
+
+def _recorded(timeline: Timeline) -> None:
+    """Repeat the correction as it was understood: a bare 3 may be another telling's passage."""
+    _report(f"Recorded: {timeline.corrections[-1]}", timeline)
 
 
 def _report(done: str, timeline: Timeline, *, stderr: bool = False) -> None:

@@ -2,12 +2,13 @@
 
 import logging
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import get_args
 
 from storystitch.corrections.fingerprints import FINGERPRINT
 from storystitch.corrections.references import References
 from storystitch.errors import InputError
+from storystitch.ingest.files.sources import some_of
 from storystitch.model import (
     Correction,
     CorrectionKind,
@@ -75,6 +76,7 @@ def resolve(
     """Sort corrections into those whose words are still there and those that must wait."""
     story = _indexed(fragments)
     rulings, suspended = [], []
+    moves: dict[str, str] = {}
     for correction in corrections:
         try:
             selections = _locate(correction, story)
@@ -84,8 +86,11 @@ def resolve(
         if objection := _objection(correction.kind, selections, story):
             suspended.append(Suspended(correction, objection, impossible=True))
         else:
-            _report_moves(correction, selections, story)
+            moves.update(_moves(correction, selections, story))
             rulings.append(Ruling(correction, *selections))
+    if moves:
+        listing = some_of([f"{was!r} to {now!r}" for was, now in moves.items()])
+        log.warning("Corrections follow their words, which have moved: %s.", listing)
     return rulings, suspended
 
 
@@ -150,18 +155,16 @@ def _follow(reference: str, fingerprint: str, story: References) -> Selection:
     if selection := story.fingerprints.find(fingerprint):
         return selection
     is_there = bool(story.readings(reference))
-    change = "has changed since the correction was made" if is_there else "is no longer there"
+    change = "has changed since the correction was made" if is_there else "is not in the story"
     raise InputError(f"{reference!r} {change}. Restore it, make the correction again, or undo it.")
 
 
-def _report_moves(correction: Correction, selections: list[Selection], story: References) -> None:
+def _moves(
+    correction: Correction, selections: list[Selection], story: References
+) -> Iterator[tuple[str, str]]:
     for reference, selection in zip((correction.a, correction.b), selections, strict=False):
         if selection not in story.readings(reference):
-            log.warning(
-                "A correction made on %r now applies to %r, where the same words have moved.",
-                reference,
-                story.write(selection),
-            )
+            yield reference, story.write(selection)
 
 
 def _objection(kind: str, selections: list[Selection], story: References) -> str | None:

@@ -13,6 +13,7 @@ from storystitch.corrections.fingerprints import Fingerprints
 from storystitch.errors import InputError
 from storystitch.ingest.files.sources import some_of
 from storystitch.model import Fragment, Mention, MentionRef, Passage, PassageRef, Selection
+from storystitch.text import cite
 
 # Quoting settles what nothing else can, such as a mention in `1` beside a passage called `1@0`.
 _STRING = r'"(?:[^"\\]|\\.)*+"'
@@ -27,12 +28,15 @@ class References:
         self._fragments = {fragment.name: fragment for fragment in fragments}
         self._positions: dict[PassageRef, int] = {}
         self._spellings: defaultdict[str, list[PassageRef]] = defaultdict(list)
+        self._citations: defaultdict[str, list[PassageRef]] = defaultdict(list)
         for name, fragment in self._fragments.items():
             for position, passage in enumerate(fragment.passages):
                 ref = PassageRef(name, passage.id)
                 self._positions[ref] = position
                 self._spellings[_folded(passage.id)].append(ref)
                 self._spellings[_folded(f"{name}#{passage.id}")].append(ref)
+                self._citations[_folded(cite(ref))].append(ref)
+                self._citations[_folded(f"{name}:{passage.id}")].append(ref)
 
     @cached_property
     def fingerprints(self) -> Fingerprints:
@@ -53,13 +57,14 @@ class References:
         """Return the shortest reference that names `target` alone.
 
         A `lasting` one also names the fragment, since one added later may use the same id.
+        So does one whose id is a bare number, which a reader could not place.
         """
         selection = target if isinstance(target, Selection) else self.selection(target)
         first, last = selection.passages[0], selection.passages[-1]
         names_fragment = re.match(rf"{re.escape(first.fragment)}\W", first.passage)
         mention = f"@{self._offsets(selection.mention)}" if selection.mention else ""
         short = first.passage + (f"..{last.passage}" if last != first else mention)
-        spellings = [short] if names_fragment or not lasting else []
+        spellings = [short] if names_fragment or not (lasting or first.passage.isdigit()) else []
         for spelling in [*spellings, f"{first.fragment}#{short}"]:
             if self.readings(spelling) == [selection]:
                 return spelling
@@ -104,7 +109,7 @@ class References:
         return list(dict.fromkeys(readings))
 
     def _named(self, typed: str) -> list[PassageRef]:
-        return self._spellings.get(typed, [])
+        return self._spellings.get(typed) or self._citations.get(typed, [])
 
     def _quoted(self, reference: str) -> list[Selection]:
         if found := _QUOTED.fullmatch(reference):
@@ -124,9 +129,17 @@ class References:
         return [Selection((ref,), _address(ref, mention)) for mention in found]
 
     def _ends(self, typed: str) -> Iterator[tuple[PassageRef, PassageRef]]:
-        for head, tail in _cuts(typed, ".."):
+        for head, tail in (cut for mark in ("..", "–", "-") for cut in _cuts(typed, mark)):
             lasts = {ref.fragment: ref for ref in self._named(tail)}
-            yield from ((r, lasts[r.fragment]) for r in self._named(head) if r.fragment in lasts)
+            for first in self._named(head):
+                if last := lasts.get(first.fragment) or self._completed(tail, like=first):
+                    yield first, last
+
+    def _completed(self, tail: str, like: PassageRef) -> PassageRef | None:
+        """In `Mark 14:1–5`, the 5 is short for an id like the first."""
+        cuts = [found.end() for found in re.finditer(r"\W", like.passage)]
+        refs = (PassageRef(like.fragment, like.passage[:cut] + tail) for cut in reversed(cuts))
+        return next((ref for ref in refs if tail and ref in self._positions), None)
 
     def _range(self, first: PassageRef, last: PassageRef) -> list[Selection]:
         run = self._fragments[first.fragment].passages[
@@ -150,18 +163,16 @@ class References:
         for head, tail in _cuts(typed, ".."):
             if self._named(head) and self._named(tail):
                 return f"The range {typed!r} must start and end in one fragment."
-            if self._named(head):
-                return self._no_passage(tail, near=head)
-            return self._no_passage(head)
+            return self._no_passage(tail if self._named(head) else head)
         return self._no_passage(typed.rpartition("@")[0] or typed)
 
-    def _no_passage(self, typed: str, near: str = "") -> str:
+    def _no_passage(self, typed: str) -> str:
         if fragment := self._fragments.get(typed):
             whole = Selection(tuple(PassageRef(typed, p.id) for p in fragment.passages))
             return f"{typed!r} is a fragment. To name all of it, write {self.write(whole)!r}."
-        # In `Mark 14:1..5`, the 5 is short for an id like the first.
-        probe = (near[: -len(typed)] + typed if near and typed.isdigit() else typed).casefold()
-        spellings = {spelling.casefold(): refs for spelling, refs in self._spellings.items()}
+        probe = typed.casefold()
+        known = self._citations | self._spellings
+        spellings = {spelling.casefold(): refs for spelling, refs in known.items()}
         close = difflib.get_close_matches(probe[:200], spellings, n=3)
         close = close[:1] if probe in spellings else close
         guesses = dict.fromkeys(repr(self.write(r)) for c in close for r in spellings[c][:3])
