@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from spacy.tokens import Doc
 
+from storystitch.ingest.given import checked
 from storystitch.ingest.language import parse
 from storystitch.ingest.limits import check_story
 from storystitch.ingest.mentions import narrative_mentions
@@ -24,7 +25,7 @@ def analyse(
     """Find each fragment's words and mentions, unless that was done and no alias is given."""
     require_choice("kind", kind, Kind)
     names = Aliases(aliases or {})
-    given = list(fragments)
+    given = checked(fragments)
     check_story(given)
     analysed = [
         fragment

@@ -33,6 +33,8 @@ class Aliases:
     """
 
     def __init__(self, aliases: Mapping[str, str]) -> None:
+        if not isinstance(aliases, Mapping):
+            raise InputError('aliases must map words to names, as in {"We": "God"}.')
         self._names: dict[str, str] = {}
         for alias, name in aliases.items():
             if not alias.strip() or not name.strip():
