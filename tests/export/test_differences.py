@@ -53,6 +53,17 @@ def found(*texts):
             "These were the officers, even two hundred fifty, who {ruled:1.1}.",
             ("number", "550", "two hundred fifty"),
         ),
+        (
+            "Dr. Patel {helped:1.1} her.",
+            "Dr. Singh {helped:1.1} her.",
+            ("name", "Dr. Patel", "Dr. Singh"),
+        ),
+        (
+            "John Hale {paid:1.1} it.",
+            "Mary Hale {paid:1.1} it.",
+            ("name", "John Hale", "Mary Hale"),
+        ),
+        ("It {left:1.1} at 8 a.m.", "It {left:1.1} at 8:30pm.", ("time", "8 a.m.", "8:30pm")),
         ("They {slew:1.1} nine men.", "They {killed:1.1} 12 people.", ("number", "nine", "12")),
         ("It {left:1.1} on Monday.", "It {left:1.1} on Friday.", ("time", "Monday", "Friday")),
         ("It {left:1.1} at dawn.", "It {left:1.1} in the evening.", ("time", "dawn", "evening")),

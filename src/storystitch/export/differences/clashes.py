@@ -112,7 +112,7 @@ class _Comparison:
             return not any(map(particular.agrees_with, self._particulars(other)))
         if self._news:  # An article names one place by its town here and its country there.
             return particular.values.isdisjoint(self._article_words(other.fragment))
-        return particular.values.isdisjoint(_words_in([self._timeline.passage(other)]))
+        return not particular.values <= _words_in([self._timeline.passage(other)])
 
 
 def _words_in(passages: Iterable[Passage]) -> set[str]:
@@ -129,7 +129,7 @@ def _by_slot(found: Iterable[Particular]) -> _Slots:
 
 
 def _unanswered(own: Sequence[Particular], other: Sequence[Particular]) -> list[Particular]:
-    return [x for x in own if all(x.values.isdisjoint(y.values) for y in other)]
+    return [x for x in own if not any(map(x.answers, other))]
 
 
 def _contradictions(a: Sequence[Particular], b: Sequence[Particular]) -> Iterator[Clash]:

@@ -27,6 +27,8 @@ _CALENDAR_WORDS = {
     for word in synonyms.split("=")
 }
 _ALSO_OTHER_WORDS = {"may", "march", "august", "spring"}
+_TITLES = {"mr", "mrs", "ms", "miss", "dr", "doctor", "prof", "sir", "king", "queen", "president"}
+_CLOCK = re.compile(r"\b(\d\d?)(?:[:.](\d\d))? ?([ap])(?:m\b|\.m\b\.?)", re.IGNORECASE)
 _PARTICLES = {"away", "forth", "back", "straight", "along"}
 _ARTICLES = {"the", "a", "an"}
 _SAME_PREPOSITION = {"unto": "to", "into": "to", "toward": "to", "towards": "to", "in": "at"}
@@ -44,7 +46,7 @@ class Particular:
     kind: DifferenceKind
     span: Span
     values: frozenset[Hashable]
-    """Two particulars agree if they share one, as "Simon Peter" does with "Peter"."""
+    """Two agree if one has all the other's: "Simon Peter" and "Peter", not "Simon Magus"."""
     slots: tuple[Hashable, ...] = ()
     lead_in: str = ""
     """The small word or the mark before a name."""
@@ -55,7 +57,10 @@ class Particular:
 
     def agrees_with(self, other: "Particular") -> bool:
         same_noun = self.counts == other.counts or not (self.counts and other.counts)
-        return same_noun and not self.values.isdisjoint(other.values)
+        return same_noun and self.answers(other)
+
+    def answers(self, other: "Particular") -> bool:
+        return self.values <= other.values or other.values <= self.values
 
 
 class Clash(NamedTuple):
@@ -67,9 +72,16 @@ def particulars(fragment: str, passage: Passage) -> list[Particular]:
     words = [
         word for word in passage.words if word.kind != "pronoun" and word.lemma not in _PARTICLES
     ]
+    clock = list(_clock_times(fragment, passage))
+    numbers = (
+        number
+        for number in _numbers(fragment, passage, words)
+        if not any(time.span.start <= number.span.start < time.span.end for time in clock)
+    )
     return [
         *_names(fragment, passage, words),
-        *_numbers(fragment, passage, words),
+        *numbers,
+        *clock,
         *_calendar_words(fragment, passage, words),
     ]
 
@@ -96,10 +108,11 @@ def _names(fragment: str, passage: Passage, words: Sequence[Word]) -> Iterator[P
             verbs = [m for m in passage.mentions if m.end <= start and m.form == "verb"]
             if verbs and _WITHIN_CLAUSE.fullmatch(text, verbs[-1].end, start):
                 slots.append(("name after", verbs[-1].lemma, lead_in))
+        said = frozenset(text[part.start : part.end].casefold().rstrip(".") for part in parts)
         yield Particular(
             "place" if any(part.kind == "place" for part in parts) else "name",
             Span(fragment, passage.id, start, end),
-            frozenset(text[part.start : part.end].casefold() for part in parts),
+            said - _TITLES or said,
             tuple(dict.fromkeys(slots)),
             lead_in,
         )
@@ -135,6 +148,13 @@ def _numbers(fragment: str, passage: Passage, words: Sequence[Word]) -> Iterator
             yield Particular(
                 "number", span, frozenset([value]), tuple(slots), amount=amount, counts=noun
             )
+
+
+def _clock_times(fragment: str, passage: Passage) -> Iterator[Particular]:
+    for match in _CLOCK.finditer(passage.text):
+        value = int(match[1]), int(match[2] or 0), match[3].lower()
+        span = Span(fragment, passage.id, *match.span())
+        yield Particular("time", span, frozenset([value]), ("clock",))
 
 
 def _calendar_words(fragment: str, passage: Passage, words: Sequence[Word]) -> Iterator[Particular]:

@@ -17,7 +17,9 @@ def reported_clashes(timeline: Timeline, event: Event) -> Iterator[Clash]:
         figure = reported.figure
         span = Span(*reported.mention.passage_ref, figure.start, figure.end)
         by_unit[figure.unit].append(Particular("number", span, frozenset([figure.value])))
-    days = [day for ref in event.mentions for day in _days(timeline, ref)]
+    # A noun takes the day of its sentence, as "the blaze" does of the day it was put out.
+    verbs = (ref for ref in event.mentions if timeline.mention(ref).form == "verb")
+    days = [day for ref in verbs for day in _days(timeline, ref)]
     for given in *by_unit.values(), days:
         yield from _across_reports(given)
 
