@@ -12,6 +12,7 @@ CASES = [
     "They chose plan B.|Then it rained.",
     "The U.S. Navy came at 5 p.m. on Monday.|It left at 9 a.m.|The town slept.",
     "It hit at 2:37 p.m. Tuesday, the U.S. Geological Survey said.|Homes fell.",
+    "At about 9 a.m. I saw a van.|On Monday at 4:30 p.m. The Times rang.|I left.",
     "She prayed at St. Mary's on Elm St.|Then she left.",
     "It opened on Jan. 5 at No. 10.|He said no.|Ann agreed.",
     "They took rope, oars, etc. and left.|It cost $3.50.|22 people came.",

@@ -82,6 +82,16 @@ def test_headlines_and_datelines_are_passages_of_their_own(texts):
     assert texts("a.txt", "\n".join(lines)) == texts("a.txt", "\n\n".join(lines)) == lines
 
 
+def test_a_headline_is_not_joined_to_the_date_below_it(texts):
+    top = ["Hill town mourns its dead", "Published 9 July 2013"]
+    body = "About 2,000 people attended a memorial in Varo on Tuesday, officials said."
+    assert texts("a.txt", "\n".join([*top, "", body])) == [*top, body]
+
+
+def test_a_heading_may_hold_an_abbreviation(texts):
+    assert texts("a.txt", "Statement of Mrs. Ada Roe\n\nI saw the van.") == ["I saw the van."]
+
+
 def test_unpunctuated_text_is_not_taken_for_headings(texts):
     lines = ["The Storm Rose", "The Boat Sank", "All Were Saved"]
     assert texts("a.txt", "\n\n".join(lines)) == lines

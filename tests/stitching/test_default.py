@@ -253,6 +253,7 @@ def test_titles_are_short_and_drawn_from_their_episode(flood):
             "The farmer sorted the wheat from the chaff",
         ),
         ("If the river floods the barley fields, the farmers leave.", "The farmers leave"),
+        ("Dr. Roe opened the surgery at 6 a.m.", "Dr. Roe opened the surgery at 6 a.m."),
         ("He gave up. The captain burned the maps.", "The captain burned the maps"),
         ("The mayor paid 1,500 crowns for the bell.", "The mayor paid 1,500 crowns for the bell"),
         ("The guard did not open the gate, and slept.", "The guard did not open the gate"),

@@ -18,7 +18,10 @@ _PRONOUNS = {
 }
 _NEED_A_COMPLEMENT = {"become", "bring", "get", "give", "make", "put", "see", "seem", "take"}
 _QUESTION = re.compile(r"[^.!]*\?")
-_BREAK = re.compile(r"""[,;:.!?"“”()\[\]—](?!\d)|(?:^|\s)['’‘]|(?<![s\s])['’](?!\w)""")
+_BREAK = re.compile(
+    r"""[,;:!?"“”()\[\]—](?!\d)|(?:^|\s)['’‘]|(?<![s\s])['’](?!\w)"""
+    r"|(?<!\b[A-Za-z])(?<!\b[A-Z][a-z])(?<!Mrs)\.(?!\d)"  # Not the stop of "a.m." or "Dr."
+)
 _JOINS = re.compile(r"\s(?:and|but|or|so|when|where|while|until|till|because|as|after|before)\b")
 _GOES_ON = re.compile(r"\s(?:that|which|who|whom|what|how|if|whether)\b")
 _CLAUSE_END = re.compile(f"{_BREAK.pattern}|{_JOINS.pattern}|{_GOES_ON.pattern}|$")

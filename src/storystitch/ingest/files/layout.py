@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
+from storystitch.ingest.files.sentences import split_sentences
+
 _LINE_BREAK = re.compile(r"\r\n|[\r\n\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1a\x7f\xad\u200b\u2060\ufeff]")
 _LIGATURE = re.compile("[ﬀ-ﬆ]")
@@ -113,7 +115,9 @@ def _mark_headings(lines: Sequence[Line]) -> list[Line]:
 
 def _looks_like_title(text: str, above_all: bool) -> bool:
     # A line with digits may be a dateline, and one in a script with no capitals may be anything.
-    if not (text[0].isupper() and text[-1].isalpha()) or re.search(r"\d|[.!?] |://", text):
+    if not (text[0].isupper() and text[-1].isalpha()) or re.search(r"\d|://", text):
+        return False
+    if len(split_sentences(text)) > 1:
         return False
     words = text.split()
     if above_all and len(words) <= (8 if words[0] in ("The", "A", "An") else 4):
@@ -141,7 +145,8 @@ class Unwrapper:
 
     def paragraphs(self, lines: Sequence[str]) -> Iterator[str]:
         """Join the lines of a block, except where one was ended on purpose with no full stop."""
-        width, start = max(map(len, lines)), 0
+        # A headline over a date is too short a block to show where lines wrap.
+        width, start = max(map(len, lines)) if is_closed(lines[-1]) else self._width, 0
         for n in range(1, len(lines)):
             if not is_closed(lines[n - 1]) and _was_ended(lines[n - 1], lines[n], width):
                 yield self.join(lines[start:n])
@@ -163,6 +168,10 @@ class Unwrapper:
         if head + tail in self._words or _WORD_ENDING.fullmatch(tail.removesuffix("s")):
             return True
         return if_unsure
+
+    @cached_property
+    def _width(self) -> int:
+        return max(len(line.text) for line in self._lines)
 
     @cached_property
     def _hyphenates(self) -> bool:

@@ -29,6 +29,11 @@ _SPEECH_TAG = re.compile(
     r"|demanded|yelled|screamed|muttered|added|wondered|told \w+)"
     r"(?:\.|(?:,| \w+ly| (?:to|again|as|from|in|with)\b)[^\".!?]{,200}+[.!?])"
 )
+# "At about 9 a.m. I saw him" is one sentence, though "I" often opens another.
+_TIME_ALONE = re.compile(
+    r"(?i:(?:at|by|about|around|after|before|from|until|till|on|just|shortly|then|and|but|to"
+    r"|\w+day),? )+[\d:.]+ ?[aApP]\.[mM]"
+)
 
 
 def _words(text: str) -> frozenset[str]:
@@ -92,6 +97,8 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str], uses_capitals: bo
         return not (before[-1:].isdigit() and next_word[:1].isdigit())
     word = last[0] if uses_capitals else last[0].capitalize()
     if word in _BEFORE_A_NAME or (word.isdigit() and last.start() == start):
+        return False
+    if _TIME_ALONE.fullmatch(text, start, stop.start()):
         return False
     if word.lower() in _BEFORE_A_NUMBER and next_word[:1].isdigit():
         return False
