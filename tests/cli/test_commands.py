@@ -4,6 +4,7 @@ import io
 import json
 import os
 import runpy
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -42,6 +43,33 @@ def test_run_writes_what_the_library_returns(cli):
     expected = storystitch.stitch(storystitch.read(FLOOD), aliases={"Wren": "Jenny"}, **options)
     assert (outcome.status, outcome.out) == (0, "")
     assert json.loads(Path("flood.json").read_bytes()) == expected.to_dict()
+
+
+@pytest.mark.parametrize("given", ["statements", "statements/driver.csv"])
+def test_run_does_not_overwrite_its_input(cli, given):
+    Path("statements").mkdir()
+    statement, text = Path("statements/driver.csv"), "id,text\n1,I drove down the hill.\n"
+    statement.write_text(text)
+    assert "part of the input" in refusal(cli("run", given, "-o", statement))
+    assert statement.read_text() == text
+
+
+@pytest.mark.parametrize("suffix", ["html", "md", "csv", "xlsx", "docx", "json"])
+def test_an_export_beside_the_tellings_is_not_read_as_one(cli, suffix):
+    shutil.copytree(FLOOD[0].parent, "tellings")
+    clean = cli("run", "tellings").out
+    for _ in range(2):
+        assert cli("run", "tellings", "-o", f"tellings/flood.{suffix}").status == 0
+    again = cli("run", "tellings")
+    assert again.out == clean
+    assert f"flood.{suffix}: skipped, since storystitch wrote it" in again.err
+
+
+def test_dated_tellings_draw_a_hint_unless_their_kind_is_given(cli):
+    articles = demo.files("news")
+    assert "--kind news" in cli("run", *articles).err
+    assert "--kind news" not in cli("run", *articles, "--kind", "narrative").err
+    assert "--kind news" not in cli("run", *FLOOD).err
 
 
 def test_run_shows_the_story_unless_a_format_is_asked_for(cli):

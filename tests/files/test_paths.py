@@ -35,6 +35,10 @@ def test_a_folder_gives_its_readable_files_in_order(save, tmp_path, caplog):
     assert "blank.txt is empty" in caplog.text
 
 
+def test_a_dump_is_refused_with_the_command_that_reads_it(refusal):
+    assert "storystitch load" in refusal("flood.json", '{"storystitch":"dump","format":1}')
+
+
 def test_the_assets_of_a_saved_page_are_not_tellings(save, tmp_path):
     save("quake.html", "<article><p>It rose.</p></article>")
     save("quake_files/advert.html", "<article><p>Buy now.</p></article>")

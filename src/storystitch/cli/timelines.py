@@ -18,6 +18,7 @@ from storystitch.cli.printing import (
     warn_of,
 )
 from storystitch.cypher import connect
+from storystitch.errors import OutputError
 from storystitch.export import terminal
 from storystitch.model import Kind
 
@@ -29,7 +30,8 @@ app = typer.Typer()
 def stitch(story: o.Story, stitching: o.Stitching) -> None:
     """Merge a story's tellings into one timeline.
 
-    The last timeline stays until the new one is whole. Corrections are applied again.
+    The last timeline stays until the new one is whole. Corrections are applied again, but
+    options are not remembered.
     """
     with connect() as db:
         timeline = db.stitch(story, **vars(stitching))
@@ -67,7 +69,9 @@ def run(
     output: o.Output = None,
     format: o.Format = None,
     view: o.View = "story",
-    kind: Annotated[Kind, typer.Option(help="News is not told in order.")] = "narrative",
+    kind: Annotated[
+        Kind | None, typer.Option(help="News is not told in order. [default: narrative]")
+    ] = None,
     corrections: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A CSV file of corrections to apply.")
     ] = None,
@@ -77,11 +81,22 @@ def run(
 
     It is shown as by `show`, or with -o or --format written as by `export`.
     """
+    from storystitch.ingest.files.reading import would_read
+    from storystitch.ingest.news.masthead import look_like_news
+
     target = destination(output, format) if output or format else None
+    if output and would_read([*files, *filter(None, [corrections])], output):
+        raise OutputError(f"{output} is part of the input. Name another file with -o.")
     aliases = o.pairs("--alias", "WORD=NAME", alias)
     fragments = reading.read(files)
+    if not kind and look_like_news(fragments):
+        tell("Note: these tellings are dated. If they are news reports, add --kind news.")
     timeline = storystitch.stitch(
-        fragments, kind=kind, aliases=aliases, corrections=corrections or (), **vars(stitching)
+        fragments,
+        kind=kind or "narrative",
+        aliases=aliases,
+        corrections=corrections or (),
+        **vars(stitching),
     )
     if target:
         warn_of(timeline)

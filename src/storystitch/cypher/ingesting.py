@@ -57,7 +57,7 @@ def require_kind(story: str, header: stories.Header, kind: Kind) -> None:
     if header.kind != kind:
         raise InputError(
             f"Story {story!r} is of the kind {header.kind}, not {kind}. "
-            "Leave the kind out, or use another story."
+            "Leave the kind out to add to it. To change its kind, remove it and ingest again."
         )
 
 

@@ -24,6 +24,10 @@ def read_json(source: Source, options: ReadOptions) -> list[Fragment]:
     match values:
         case [(_, {"witnesses": witnesses})]:
             return collatex.witness_fragments(source, witnesses)
+        case [(_, {"storystitch": "dump"})]:
+            raise InputError(
+                f"{source} is a dump. `storystitch load` restores it, corrections and all."
+            )
         case [(_, list() as items)]:
             values = _numbered(items, "item")
     if values and allennlp.is_prediction(values[0][1]):

@@ -15,6 +15,7 @@ from storystitch.ingest.files.english import warn_unless_english
 from storystitch.ingest.files.formats import SUFFIXES, read_source
 from storystitch.ingest.files.layout import tidy
 from storystitch.ingest.files.options import DateOrder, ReadOptions
+from storystitch.ingest.files.own_output import is_own_output
 from storystitch.ingest.files.sources import NoText
 from storystitch.model import Fragment
 from storystitch.model.options import require_choice
@@ -78,6 +79,17 @@ def read(
     ]
 
 
+def would_read(paths: Sequence[Path], file: Path) -> bool:
+    """Tell whether an existing file is among those that `read` takes from the paths."""
+    if not file.is_file():
+        return False
+    target = file.resolve()
+    if any(path.is_file() and path.samefile(file) for path in paths):
+        return True
+    in_folder = any(path.is_dir() and target.is_relative_to(path.resolve()) for path in paths)
+    return in_folder and file.suffix.lower() in SUFFIXES and not is_own_output(sources.load(file))
+
+
 def _read_all(
     given: Sequence[Path], name: str | None, input_format: str | None, options: ReadOptions
 ) -> list[Fragment]:
@@ -91,6 +103,9 @@ def _read_all(
     passages = 0
     for file, file_name in zip(files, names, strict=True):
         source = sources.load(file, file_name)
+        if file not in given and is_own_output(source):
+            log.warning("%s: skipped, since storystitch wrote it.", source)
+            continue
         try:
             fragments = read_source(source, input_format, options)
         except NoText as error:

@@ -1,0 +1,25 @@
+"""Recognising what storystitch wrote, so that an export in a folder is not read as a telling."""
+
+import re
+from contextlib import suppress
+
+from storystitch.errors import InputError
+from storystitch.ingest.files.safe import is_office_file, office_parts
+from storystitch.ingest.files.sources import Source
+
+_OPENING = re.compile(
+    rb"(?:\xef\xbb\xbf)?(?:Episode,Title,Events,Notes,|kind,a,b,title,seen\s"
+    rb'|\{"storystitch":"dump"|\{\s*"format": ?\d+,\s*"kind": ?"\w+",\s*"settings")'
+)
+_PROVENANCE = re.compile(rb"(?:<p>|\n---\r?\n\r?\n)Made with storystitch \S+ and [\d,]+ correction")
+_CREATOR = re.compile(rb"<dc:creator[^>]*>storystitch<")
+
+
+def is_own_output(source: Source) -> bool:
+    content = source.content
+    if is_office_file(content):
+        with suppress(InputError):  # The file's reader reports that better.
+            return bool(
+                _CREATOR.search(office_parts(content, source).get("docProps/core.xml", b""))
+            )
+    return bool(_OPENING.match(content) or _PROVENANCE.search(content))
