@@ -255,3 +255,21 @@ def test_an_excluded_passage_is_off_the_timeline():
 def test_an_episode_can_be_renamed():
     timeline = corrected(("rename", "b4", "", "The arrest"))
     assert timeline.episodes[-1].title == "The arrest"
+
+
+def test_what_a_sentence_reports_has_a_place_with_no_date_or_second_source():
+    court = article(
+        "a",
+        "2024-04-12",
+        "A builder appeared in court in Tarvia on Friday.",
+        "He is 58 years old.",
+        "Hundreds of people protested outside the court.",
+    )
+    timeline = stitched(court)
+    assert event(timeline, "protested", "a3") in timeline.events
+
+
+def test_a_fire_breaks_out_before_it_kills():
+    sentence = "A fire broke out at a mill in Orlen on Monday, killing two workers, officials said."
+    timeline = stitched(article("a", "2024-04-08", sentence))
+    assert position(timeline, "broke out", "a1") < position(timeline, "killing", "a1")

@@ -53,7 +53,7 @@ def is_told_as_fact(event: Happening) -> bool:
 
 
 def with_a_place(events: Sequence[Happening], steps: Collection[Step]) -> list[Happening]:
-    """Return the events that a date, a figure, a second source or a plot link ties to the story."""
+    """Return the events that an article sets out to report, or that something ties to the story."""
     linked = {event for step in steps for event in step}
     return [
         event
@@ -65,6 +65,7 @@ def with_a_place(events: Sequence[Happening], steps: Collection[Step]) -> list[H
             or event in linked
             or event.figures
             or not event.rows[0].sentence
+            or any(map(_is_main_report, event.rows))
         )
     ]
 
@@ -77,6 +78,17 @@ def climax_of(events: Sequence[Happening], steps: Collection[Step]) -> Happening
         degrees[effect] += 1
     busiest = max(degrees.values(), default=1)
     return max(events, key=lambda one: one.prominence * (2 + degrees[one] / busiest), default=None)
+
+
+def _is_main_report(row: Row) -> bool:
+    """The main verb of a sentence, telling of something that happened."""
+    happened = row.report.tense == "past" and row.report.event_class == "occurrence"
+    return (
+        happened
+        and row.mention.form == "verb"
+        and len(row.report.path) == 1
+        and not row.mention.quoted
+    )
 
 
 def _is_timeless(row: Row) -> bool:

@@ -81,6 +81,10 @@ def _stages(story: Story) -> list[Stage]:
             stage for stage, words in _PATTERNS.items() if words.search(row.report.gist)
         ]:
             own[index] = named[-1]
+    for subject, verb in story.neighbours():  # "A fire broke out" is the fire's own stage.
+        path = story.rows[subject].report.path
+        if path and path[0].relation == "nsubj" and path[1:] == story.rows[verb].report.path:
+            own.setdefault(verb, own.get(subject, Stage.MAIN))
     # In "the flood that swept the town killed 22", neither "flood" nor "swept" is a casualty.
     return [
         own.get(index, Stage.MAIN) if _names_a_subject(row) else Stage(nearest or 0)

@@ -23,7 +23,17 @@ _THRESHOLD = 0.5
 _PARTICIPLE_THRESHOLD = 0.15  # The corpus marks "collapsed buildings" only now and then.
 _WIDTH = 4096
 _MAY_NAME_AN_EVENT = {"VERB", "NOUN", "PROPN", "ADJ"}
-_EVENT_NOUNS = EVENT_NOUNS | {"aftershock", "blackout", "cyclone", "outage", "tremor", "typhoon"}
+_EVENT_NOUNS = EVENT_NOUNS | {
+    "aftershock",
+    "blackout",
+    "cyclone",
+    "derailment",
+    "leak",
+    "outage",
+    "spill",
+    "tremor",
+    "typhoon",
+}
 
 
 def find_mentions(
