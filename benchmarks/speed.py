@@ -36,6 +36,7 @@ from storystitch.ingest.language import parse, pipeline
 
 Job = Callable[[list[Path]], object]
 COPIES = 10
+SHORT_RUNS = 5  # A job of a few seconds varies by a tenth, so the median is taken.
 
 
 class Cost(NamedTuple):
@@ -99,18 +100,19 @@ def timed(job: Job, file: Path, downloads: Path) -> Cost:
     return Cost(seconds, peak / (1e9 if sys.platform == "darwin" else 1e6))
 
 
-def measure(name: str, job: Job, file: Path, against: Cost | None = None) -> Cost:
-    with ProcessPoolExecutor(1, get_context("spawn")) as process:
-        cost = process.submit(timed, job, file, cache_dir()).result()
+def measure(name: str, job: Job, file: Path, against: Cost | None = None, runs: int = 1) -> Cost:
+    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as process:
+        costs = [process.submit(timed, job, file, cache_dir()).result() for _ in range(runs)]
+    cost = sorted(costs)[runs // 2]
     ratio = cost.seconds / (against or cost).seconds
     print(f"{name:28}{cost.seconds:7.1f} s{ratio:7.2f} x{cost.gigabytes:6.1f} GB", flush=True)
     return cost
 
 
 def methods(file: Path) -> None:
-    default = measure("default", run, file)
-    measure("paper", partial(run, method="paper"), file, default)
-    measure("CollateX", run_collatex, file, default)
+    default = measure("default", run, file, runs=SHORT_RUNS)
+    measure("paper", partial(run, method="paper"), file, default, SHORT_RUNS)
+    measure("CollateX", run_collatex, file, default, SHORT_RUNS)
 
 
 def floor(file: Path) -> None:

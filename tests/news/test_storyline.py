@@ -270,6 +270,9 @@ def test_what_a_sentence_reports_has_a_place_with_no_date_or_second_source():
 
 
 def test_a_fire_breaks_out_before_it_kills():
-    sentence = "A fire broke out at a mill in Orlen on Monday, killing two workers, officials said."
-    timeline = stitched(article("a", "2024-04-08", sentence))
-    assert position(timeline, "broke out", "a1") < position(timeline, "killing", "a1")
+    lead = (
+        "A fire broke out at a mill in Orlen on Monday, killing two workers and injuring 11 "
+        "others, officials said."
+    )
+    timeline = stitched(article("a", "2024-04-08", "Mill fire kills two in Orlen", lead))
+    assert position(timeline, "broke out", "a2") < position(timeline, "killing", "a2")
