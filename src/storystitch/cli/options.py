@@ -139,3 +139,11 @@ def pairs(option: str, form: str, typed: Sequence[str] | None) -> dict[str, str]
         if found.setdefault(name.strip(), value) != value:
             raise InputError(f"{option} gives {name!r} twice. Keep one.")
     return found
+
+
+def look_like_news(fragments: Sequence[model.Fragment]) -> bool:
+    """Tell whether --kind was likely forgotten: most of several tellings have a date."""
+    from storystitch.ingest.news.masthead import dateline  # Slow to import.
+
+    dates = [one.date or dateline([p.text for p in one.passages], one.url) for one in fragments]
+    return len(dates) > 1 and 2 * sum(map(bool, dates)) > len(dates)

@@ -32,14 +32,12 @@ def ingest(
     The same input again changes nothing. A changed fragment replaces the one of its name, and the
     story must then be stitched again.
     """
-    from storystitch.ingest.news.masthead import look_like_news
-
     aliases = o.pairs("--alias", "WORD=NAME", alias)
     fragments = reading.read(files)
     with connect() as db:
         by_default = not kind and story not in (one.name for one in db.list())
         done = db.ingest(story, fragments, kind=kind, aliases=aliases)
-    if by_default and look_like_news(fragments):
+    if by_default and o.look_like_news(fragments):
         tell(
             f"Note: these tellings are dated. If they are news reports, run "
             f"`{command('remove', story)}` and ingest them with --kind news."

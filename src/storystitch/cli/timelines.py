@@ -82,14 +82,13 @@ def run(
     It is shown as by `show`, or with -o or --format written as by `export`.
     """
     from storystitch.ingest.files.reading import would_read
-    from storystitch.ingest.news.masthead import look_like_news
 
     target = destination(output, format) if output or format else None
     if output and would_read([*files, *filter(None, [corrections])], output):
         raise OutputError(f"{output} is part of the input. Name another file with -o.")
     aliases = o.pairs("--alias", "WORD=NAME", alias)
     fragments = reading.read(files)
-    if not kind and look_like_news(fragments):
+    if not kind and o.look_like_news(fragments):
         tell("Note: these tellings are dated. If they are news reports, add --kind news.")
     timeline = storystitch.stitch(
         fragments,

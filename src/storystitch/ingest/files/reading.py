@@ -81,12 +81,12 @@ def read(
 
 def would_read(paths: Sequence[Path], file: Path) -> bool:
     """Tell whether an existing file is among those that `read` takes from the paths."""
-    if not file.is_file():
+    if not os.path.isfile(file):  # noqa: PTH113 (never raises)
         return False
-    target = file.resolve()
-    if any(path.is_file() and path.samefile(file) for path in paths):
+    target, given = file.resolve(), {Path(os.path.realpath(path)) for path in paths}
+    if target in given:
         return True
-    in_folder = any(path.is_dir() and target.is_relative_to(path.resolve()) for path in paths)
+    in_folder = not given.isdisjoint(target.parents)
     return in_folder and file.suffix.lower() in SUFFIXES and not is_own_output(sources.load(file))
 
 

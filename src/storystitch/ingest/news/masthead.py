@@ -6,7 +6,6 @@ from datetime import date
 
 from storystitch.ingest.news.dates import Calendar
 from storystitch.ingest.news.timex import expressions
-from storystitch.model import Fragment
 
 _ADDRESS = re.compile(r"\W{0,3}(?:https? ?: ?/ ?/|www ?\.)", re.IGNORECASE)
 _FURNITURE = re.compile(
@@ -58,14 +57,6 @@ def dateline(texts: Sequence[str], url: str | None) -> str | None:
             if stands_apart and value and re.match(r"\d{4}-\d\d-\d\d", value):
                 return value[:10]
     return next(filter(None, map(_date_in, [url or "", *filter(is_address, texts[:_TOP])])), None)
-
-
-def look_like_news(fragments: Sequence[Fragment]) -> bool:
-    """Tell whether there are several, and most have a date of publication."""
-    dated = sum(
-        bool(one.date or dateline([p.text for p in one.passages], one.url)) for one in fragments
-    )
-    return len(fragments) > 1 and 2 * dated > len(fragments)
 
 
 def _is_byline(text: str) -> bool:
