@@ -19,6 +19,7 @@ from storystitch.evaluate.stitching.comparison import Report
 from storystitch.evaluate.stitching.gold import GoldStory, read_gold
 from storystitch.ingest.analysis import analyse
 from storystitch.model import Options
+from storystitch.output import write_whole
 from storystitch.stitcher.matching.passages import by_content
 from storystitch.stitcher.matching.weights import FILES
 from storystitch.stitcher.narrative import plan_story
@@ -63,7 +64,7 @@ def main() -> None:
     else:
         merges, openings, parallels = fit(training)
         for name, network in zip(FILES, (merges, openings, *parallels), strict=True):
-            Path(learned.__file__).with_name(f"{name}.npz").write_bytes(network.to_bytes())
+            write_whole(Path(learned.__file__).with_name(f"{name}.npz"), network.to_bytes())
 
 
 if __name__ == "__main__":

@@ -87,9 +87,9 @@ def test_an_impossible_correction_is_refused_with_its_path(story):
         corrected(story, ("link", "a1@crept", "b4@slipped"), ("link", "a4", "b1"))
     lines = str(refusal.value).splitlines()
     assert lines[0].startswith("`link a4 b1` is impossible")
-    assert "b1)" in lines[1]
-    assert any("a1)" in line and "b4)" in line for line in lines)
-    assert "a4)" in lines[-1]
+    assert "(b b1)" in lines[1]
+    assert any("(a a1)" in line and "(b b4)" in line for line in lines)
+    assert "(a a4)" in lines[-1]
 
 
 def test_a_link_that_contradicts_an_unlink_names_it(story):

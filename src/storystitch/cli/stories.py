@@ -35,9 +35,10 @@ def ingest(
     aliases = o.pairs("--alias", "WORD=NAME", alias)
     fragments = reading.read(files)
     with connect() as db:
-        by_default = not kind and story not in (one.name for one in db.list())
+        may_be_news = not kind and o.look_like_news(fragments)
+        needs_hint = may_be_news and story not in (one.name for one in db.list())
         done = db.ingest(story, fragments, kind=kind, aliases=aliases)
-    if by_default and o.look_like_news(fragments):
+    if needs_hint:
         tell(
             f"Note: these tellings are dated. If they are news reports, run "
             f"`{command('remove', story)}` and ingest them with --kind news."

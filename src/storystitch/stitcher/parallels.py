@@ -66,8 +66,6 @@ def _worth_listing(pairs: Pairs, belief: Vectors, threshold: float) -> np.ndarra
 
     For a sure match, only rivals in the same two tellings count.
     """
-    if not len(pairs):
-        return np.zeros(0, bool)
     outdone = (belief < _OUTDONE * pairs.best(belief)).all(axis=0)
     best = np.zeros(len(pairs.passages), np.float32)
     for side in (pairs.a, pairs.b):

@@ -32,10 +32,10 @@ def positions(
     breaks = breaks[np.argsort(position[breaks], kind="stable")]
     ladder, placed = position[breaks], position.copy()
     for first, last in _stretches(passages, shared):
-        low = position[first - 1] if passages.place[first] else -np.inf
-        high = position[last + 1] if passages.has_neighbour(np.array([last]), 1) else np.inf
         wanted = position[first : last + 1].mean()
         if last - first + 1 >= _SCENE:
+            low = position[first - 1] if passages.place[first] else -np.inf
+            high = position[last + 1] if passages.has_neighbour(np.array([last]), 1) else np.inf
             if np.isfinite(high - low):
                 # What the other tellings add goes at the end where this one likelier changes scene.
                 wanted = low + (high - low) * expit(opening[first] - opening[last + 1])

@@ -12,6 +12,7 @@ _OPENING = re.compile(
     rb'|\{"storystitch":"dump"|\{\s*"format": ?\d+,\s*"kind": ?"\w+",\s*"settings")'
 )
 _PROVENANCE = re.compile(rb"(?:<p>|\n---\r?\n\r?\n)Made with storystitch \S+ and [\d,]+ correction")
+_PROPERTIES = "docProps/core.xml"
 _CREATOR = re.compile(rb"<dc:creator[^>]*>storystitch<")
 
 
@@ -19,7 +20,6 @@ def is_own_output(source: Source) -> bool:
     content = source.content
     if is_office_file(content):
         with suppress(InputError):  # The file's reader reports that better.
-            return bool(
-                _CREATOR.search(office_parts(content, source).get("docProps/core.xml", b""))
-            )
+            parts = office_parts(content, source, endings=(_PROPERTIES,))
+            return bool(_CREATOR.search(parts.get(_PROPERTIES, b"")))
     return bool(_OPENING.match(content) or _PROVENANCE.search(content))

@@ -100,16 +100,16 @@ def _read_all(
         raise InputError("--name takes a name that is not empty, and goes with one file at a time.")
     names = [tidy(sources.printable(name))] if name else sources.distinct_names(files)
     found: dict[str, tuple[Fragment, str]] = {}
-    passages = 0
+    passages, asked_for = 0, set(given)
     for file, file_name in zip(files, names, strict=True):
         source = sources.load(file, file_name)
-        if file not in given and is_own_output(source):
+        if file not in asked_for and is_own_output(source):
             log.warning("%s: skipped, since storystitch wrote it.", source)
             continue
         try:
             fragments = read_source(source, input_format, options)
         except NoText as error:
-            if file in given:
+            if file in asked_for:
                 raise
             log.warning("%s It was skipped.", error)
             continue

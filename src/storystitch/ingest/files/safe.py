@@ -53,7 +53,9 @@ def is_office_file(content: bytes) -> bool:
     return content.startswith((_ZIP, _COMPOUND_FILE))
 
 
-def office_parts(content: bytes, file: object) -> dict[str, bytes]:
+def office_parts(
+    content: bytes, file: object, endings: tuple[str, ...] = (".xml", ".rels")
+) -> dict[str, bytes]:
     """Return the XML parts of a Word or Excel file by name. Pictures stay packed."""
     if content.startswith(_COMPOUND_FILE):
         raise InputError(
@@ -64,7 +66,7 @@ def office_parts(content: bytes, file: object) -> dict[str, bytes]:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             members = archive.infolist()
             limits.UNPACKED_SIZE.check(sum(member.file_size for member in members), file)
-            parts = [member for member in members if member.filename.endswith((".xml", ".rels"))]
+            parts = [member for member in members if member.filename.endswith(endings)]
             return {part.filename: _unpack(archive, part) for part in parts}
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
         raise InputError(

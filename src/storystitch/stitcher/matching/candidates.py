@@ -42,7 +42,7 @@ class Pairs:
 
     def best(self, values: Vectors) -> Vectors:
         """Return, for both sides of each pair, the highest value among its rivals and itself."""
-        highest = np.full(self.sides.max() + 1, -np.inf, np.float32)
+        highest = np.full(self.sides.max(initial=-1) + 1, -np.inf, np.float32)
         for side in self.sides:
             np.maximum.at(highest, side, values)
         return highest[self.sides]
