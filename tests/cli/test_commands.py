@@ -26,8 +26,9 @@ def test_the_reference_is_up_to_date():
     assert written == script["reference"](), "Run: python scripts/write_commands.py"
 
 
-def test_help_loads_nothing_heavy():
-    code = "import sys, storystitch.cli; print(*sys.modules)"
+@pytest.mark.parametrize("module", ["cli", "ingest.news.masthead"])
+def test_help_and_the_news_hint_load_nothing_heavy(module):
+    code = f"import sys, storystitch.{module}; print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     )

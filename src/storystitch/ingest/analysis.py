@@ -48,7 +48,7 @@ def _analyse(fragment: Fragment, kind: Kind, aliases: Aliases) -> Fragment:
         words = content_words(doc, [*aliases.find(doc.text), *given, *pronouns])
         passages.append(replace(passage, words=words))
     if kind == "news":
-        from storystitch.ingest.news import analyse_articles
+        from storystitch.ingest.news.article import analyse_articles
 
         [article] = analyse_articles([replace(fragment, passages=tuple(passages))], [docs])
         return replace(article, analysed_as=kind)

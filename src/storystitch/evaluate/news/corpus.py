@@ -13,7 +13,7 @@ from spacy.tokens import Doc
 from storystitch.errors import InputError
 from storystitch.ingest.cat_xml import Document, Markable, read_document
 from storystitch.ingest.language import parse
-from storystitch.ingest.news import analyse_article
+from storystitch.ingest.news.article import analyse_article
 from storystitch.ingest.pronouns import resolve_pronouns
 from storystitch.ingest.speech import find_speech
 from storystitch.ingest.words import content_words
