@@ -19,10 +19,10 @@ from pathlib import Path
 
 import storystitch
 from storystitch import DatabaseError, Fragment
-from storystitch.cypher.database import Database
+from storystitch.app.database import Database
+from storystitch.app.planning import analyse_as
 from storystitch.cypher.local import server
 from storystitch.cypher.local.home import Home
-from storystitch.ingest.analysis import analyse
 
 IN_USE = "SHOW TRANSACTIONS YIELD estimatedUsedHeapMemory AS bytes RETURN sum(bytes) AS bytes"
 
@@ -85,7 +85,7 @@ def main() -> None:
     parser.add_argument("--heap", default="4g")
     parser.add_argument("--mentions", type=int, nargs="+", default=[None])
     arguments = parser.parse_args()
-    fragments = analyse(storystitch.read(arguments.files), kind=arguments.kind)
+    fragments = analyse_as(storystitch.read(arguments.files), arguments.kind)
     os.environ.pop("NEO4J_URI", None)
     for mentions in arguments.mentions:
         with tempfile.TemporaryDirectory() as folder:

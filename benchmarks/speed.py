@@ -26,14 +26,16 @@ from typing import NamedTuple
 import numpy as np
 
 import storystitch
-from storystitch import demo, encoder
+from storystitch import demo
 from storystitch.cypher.local import server
 from storystitch.cypher.local.home import Home
-from storystitch.downloads.cache import cache_dir
-from storystitch.encoder.sources import ModelFiles
-from storystitch.evaluate.stitching.baselines import collatex
+from storystitch.evaluate.narrative.baselines import collatex
+from storystitch.export.json_document import to_dict
 from storystitch.ingest.analysis import analyse
-from storystitch.ingest.language import parse, pipeline
+from storystitch.lang.parsing import parse, pipeline
+from storystitch.learned import encoder
+from storystitch.learned.encoder.model_files import ModelFiles
+from storystitch.support.downloads.cache import cache_dir
 
 Job = Callable[[list[Path]], object]
 COPIES = 10
@@ -50,7 +52,7 @@ def run(files: list[Path], method: str = "default") -> bytes:
 
 
 def run_collatex(files: list[Path]) -> bytes:
-    return json.dumps(collatex(analyse(storystitch.read(files))).to_dict()).encode()
+    return json.dumps(to_dict(collatex(analyse(storystitch.read(files))))).encode()
 
 
 def through_neo4j(files: list[Path]) -> bytes:

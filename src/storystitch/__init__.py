@@ -4,6 +4,8 @@ import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from storystitch.app import connect
+from storystitch.app.public_timeline import Timeline
 from storystitch.errors import (
     CorrectionError,
     DatabaseError,
@@ -12,11 +14,10 @@ from storystitch.errors import (
     SetupError,
     StorystitchError,
 )
-from storystitch.model import Fragment, Passage, Timeline
+from storystitch.model import Fragment, Passage
 
 if TYPE_CHECKING:
-    from storystitch.api import stitch
-    from storystitch.cypher import connect
+    from storystitch.app.stitching import stitch
     from storystitch.ingest.files import read
 
 __all__ = [
@@ -37,8 +38,8 @@ __all__ = [
 # onnxruntime reads this as it is imported, when it would write a device id and queue a report.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
-# These bring in spaCy or the driver, which `storystitch --help` should not wait for.
-_IMPORTED_ON_USE = {"connect": "cypher", "read": "ingest.files", "stitch": "api"}
+# These bring in large libraries, which `storystitch --help` should not wait for.
+_IMPORTED_ON_USE = {"read": "ingest.files", "stitch": "app.stitching"}
 
 
 def __getattr__(name: str) -> Any:

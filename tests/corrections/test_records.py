@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from storystitch.corrections import References, adopt, make, resolve, select
+from storystitch.corrections import References, adopt, make, resolve
 from storystitch.errors import InputError
 from storystitch.model import Correction, MentionRef, PassageRef, Ruling
 
@@ -20,7 +20,9 @@ def ruled_on(correction, story):
 def test_a_correction_resolves_to_what_was_named(story):
     correction = make("unlink", "Mark 1:1@rowed", "7:1..7:2", fragments=story)
     assert (correction.a, correction.b) == ("Mark 1:1@3", "Luke#7:1..7:2")
-    ruling = Ruling(correction, select("Mark 1:1@3", story), select("7:1..7:2", story))
+    ruling = Ruling(
+        correction, References(story).select("Mark 1:1@3"), References(story).select("7:1..7:2")
+    )
     assert resolve([correction], story) == ([ruling], [])
 
 

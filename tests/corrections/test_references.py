@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from storystitch.corrections import References, select
+from storystitch.corrections import References
 from storystitch.errors import InputError
 from storystitch.model import Fragment, Mention, MentionRef, Passage, PassageRef, Selection
 
@@ -27,7 +27,9 @@ from storystitch.model import Fragment, Mention, MentionRef, Passage, PassageRef
 )
 def test_forms(story, reference, fragment, ids, span):
     passages = tuple(PassageRef(fragment, id) for id in ids)
-    assert select(reference, story) == Selection(passages, span and MentionRef(*passages[0], *span))
+    assert References(story).select(reference) == Selection(
+        passages, span and MentionRef(*passages[0], *span)
+    )
 
 
 @pytest.mark.parametrize(
@@ -48,15 +50,15 @@ def test_forms(story, reference, fragment, ids, span):
 )
 def test_a_bad_reference_gets_advice(story, reference, advice):
     with pytest.raises(InputError) as raised:
-        select(reference, story)
+        References(story).select(reference)
     assert advice in str(raised.value)
 
 
 def test_an_id_that_looks_like_a_mention_or_a_range_is_taken_whole(telling):
     story = [telling("A", dict.fromkeys(["1", "2", "1@0", "1..2"], "Rowed."))]
-    assert select("1@0", story) == Selection((PassageRef("A", "1@0"),))
-    assert select("1..2", story) == Selection((PassageRef("A", "1..2"),))
-    assert select("1@0@0", story).mention == MentionRef("A", "1@0", 0, 5)
+    assert References(story).select("1@0") == Selection((PassageRef("A", "1@0"),))
+    assert References(story).select("1..2") == Selection((PassageRef("A", "1..2"),))
+    assert References(story).select("1@0@0").mention == MentionRef("A", "1@0", 0, 5)
 
 
 def test_the_fragment_is_written_only_where_it_is_needed(story):

@@ -8,6 +8,7 @@ from cli.invoking import invoker
 
 import storystitch
 from storystitch import demo
+from storystitch.app.planning import analyse_as
 from storystitch.cypher.local import server
 from storystitch.cypher.local.home import Home
 from storystitch.ingest.analysis import analyse
@@ -56,7 +57,7 @@ def flood():
 
 @pytest.fixture(scope="package")
 def reports():
-    return analyse(storystitch.read(demo.files("news")), kind="news")
+    return analyse_as(storystitch.read(demo.files("news")), "news")
 
 
 @pytest.fixture

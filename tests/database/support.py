@@ -9,7 +9,7 @@ from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 from itertools import pairwise
 
-from storystitch.cypher import stories, timelines
+from storystitch.cypher import story_node, timeline_nodes
 from storystitch.cypher.transaction import Transaction
 from storystitch.model import (
     Episode,
@@ -20,7 +20,7 @@ from storystitch.model import (
     Merge,
     Passage,
     Plan,
-    Timeline,
+    TimelineData,
 )
 
 
@@ -57,7 +57,7 @@ def plan(fragments, *events, merges=None, method="default"):
     if merges is None:
         merges = [pair for event in events for pair in pairwise(event)]
     path = tuple(Event(e, e, tuple(sorted(ref[letter] for letter in e))) for e in events)
-    timeline = Timeline(
+    timeline = TimelineData(
         kind="narrative",
         settings={"method": method},
         fragments=fragments,
@@ -74,14 +74,14 @@ def locked(driver, story):
     with driver.session() as session:
         transaction = session.begin_transaction(timeout=300)
         tx = Transaction(transaction, story)
-        stories.lock(tx)
+        story_node.lock(tx)
         yield tx
         transaction.close()
 
 
 def store(driver, story, planned):
     with locked(driver, story) as tx:
-        timelines.write(tx, planned)
+        timeline_nodes.write(tx, planned)
         tx.neo4j.commit()
 
 

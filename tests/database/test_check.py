@@ -4,7 +4,7 @@ import pytest
 
 from database.support import locked
 from storystitch import DatabaseError
-from storystitch.cypher import checks, stories
+from storystitch.cypher import checks, story_node
 from storystitch.cypher.statements import sections
 
 EVENT = "MATCH (e:Event {story: $story, position: 3})"
@@ -36,7 +36,7 @@ def sound(db, flood):
 def test_damage_is_found(driver, sound, check):
     with locked(driver, sound) as tx:
         tx.neo4j.run(DAMAGE[check], story=sound).consume()
-        assert check in [found.check for found in checks.violations(tx, stories.lock(tx))]
+        assert check in [found.check for found in checks.violations(tx, story_node.lock(tx))]
 
 
 def test_a_damaged_timeline_is_reported_and_mended_by_a_stitch(db, driver, cli, stitched):

@@ -13,8 +13,9 @@ from cli.invoking import finish, refusal, spawn
 
 import storystitch
 from database.support import locked, paused_after, snapshot, telling
-from storystitch import InputError, demo, planning
-from storystitch.cypher import timelines
+from storystitch import InputError, demo
+from storystitch.app import planning
+from storystitch.cypher import timeline_nodes
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 
@@ -30,9 +31,9 @@ def wait_until_blocked(db, still_running):
 @pytest.mark.parametrize(
     ("statement", "command", "words"),
     [
-        ("sources.create_passages", "ingest", ["baker.txt"]),
-        ("merging.merge", "stitch", ["--threshold", "0.95"]),
-        ("stories.create_corrections", "exclude", ["baker:2"]),
+        ("fragment_nodes.create_passages", "ingest", ["baker.txt"]),
+        ("guarded_merges.merge", "stitch", ["--threshold", "0.95"]),
+        ("story_node.create_corrections", "exclude", ["baker:2"]),
     ],
 )
 def test_a_killed_client_changes_nothing(db, cli, stitched, statement, command, words):
@@ -51,7 +52,7 @@ def test_a_killed_client_changes_nothing(db, cli, stitched, statement, command, 
 @posix
 def test_ctrl_c_is_quiet_and_changes_nothing(db, stitched):
     before = snapshot(db, stitched)
-    with paused_after("merging.merge", "stitch", stitched, "--threshold", "0.95") as client:
+    with paused_after("guarded_merges.merge", "stitch", stitched, "--threshold", "0.95") as client:
         client.send_signal(signal.SIGINT)
         assert client.wait(60) == 130
         assert client.stderr.read() == ""
@@ -101,7 +102,7 @@ def test_a_stitch_of_input_that_has_since_changed_is_made_again(db, stitched, mo
 
 def test_a_reader_waits_for_a_writer(db, driver, stitched):
     with ThreadPoolExecutor(1) as thread, locked(driver, stitched) as writer:
-        timelines.discard(writer)
+        timeline_nodes.discard(writer)
         reading = thread.submit(db.timeline, stitched)
         wait_until_blocked(db, lambda: not reading.done())
     assert reading.result().events
@@ -113,7 +114,7 @@ def test_a_story_can_be_removed_while_another_command_waits(db, driver, stitched
     with ThreadPoolExecutor(1) as thread, locked(driver, stitched) as remover:
         waiting = thread.submit(getattr(db, command), stitched, *extra)
         wait_until_blocked(db, lambda: not waiting.done())
-        remover.run("stories.delete")
+        remover.run("story_node.delete")
         remover.neo4j.commit()
     if command == "ingest":
         assert waiting.result().added == db.about(stitched).fragments == ["late"]

@@ -10,11 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from database.support import events_in, letters, locked, plan, refs, snapshot, store, text_order
-from storystitch.cypher import merging
-from storystitch.cypher.merging import Refused
+from storystitch.app.public_timeline import public
+from storystitch.cypher import guarded_merges
+from storystitch.cypher.guarded_merges import Refused
 from storystitch.cypher.statements import sections, statement
+from storystitch.graph.event_graph import EventGraph
 from storystitch.model import Event, Merge
-from storystitch.stitcher.graph import EventGraph
 
 TELLINGS = letters("abcde", "fghi", "jklm")
 REF = refs(TELLINGS)
@@ -29,8 +30,9 @@ def alphabet(db):
 
 
 @settings(max_examples=120)
-@given(pairs=PAIRS, neighbours=st.booleans())
-def test_cypher_and_python_agree_on_every_merge(driver, alphabet, pairs, neighbours):
+@given(pairs=PAIRS, neighbours=st.booleans(), pruned=st.booleans())
+def test_cypher_and_python_agree_on_every_merge(driver, alphabet, pairs, neighbours, pruned):
+    """With the real ranks, and with ranks of zero, which leave it all to the path search."""
     graph = EventGraph(REF.values(), text_order(TELLINGS))
     merges = [Merge(a, b, 1.0) for a, b in pairs]
     impossible = [
@@ -38,9 +40,11 @@ def test_cypher_and_python_agree_on_every_merge(driver, alphabet, pairs, neighbo
         for m in merges
         if not (graph.merge(m.a, m.b, neighbours=neighbours) or graph.same(m.a, m.b))
     ]
+    path = ["".join(ref.passage for ref in event) for event in graph.events()]
+    ranks = guarded_merges.ranks(plan(TELLINGS, *path)) if pruned else UNPRUNED
     with locked(driver, alphabet) as tx:
-        merging.seed(tx, UNPRUNED, graph.steps)
-        assert merging.merge(tx, merges, neighbours=neighbours) == impossible
+        guarded_merges.seed(tx, ranks, graph.steps)
+        assert guarded_merges.merge(tx, merges, neighbours=neighbours) == impossible
         events, edges = events_in(tx)
     assert events == set(map(frozenset, graph.events()))
     members = {ref: event for event in events for ref in event}
@@ -63,14 +67,14 @@ def test_no_choice_of_ranks_lets_a_cycle_in(driver, alphabet, pairs, neighbours,
         for ref, _ in fragment.mentions():
             ranks[ref] = rank = rank + next(rise)
     with locked(driver, alphabet) as tx:
-        merging.seed(tx, ranks, text_order(TELLINGS))
-        merging.merge(tx, [Merge(a, b, 1.0) for a, b in pairs], neighbours=neighbours)
+        guarded_merges.seed(tx, ranks, text_order(TELLINGS))
+        guarded_merges.merge(tx, [Merge(a, b, 1.0) for a, b in pairs], neighbours=neighbours)
         assert networkx.is_directed_acyclic_graph(networkx.DiGraph(events_in(tx)[1]))
 
 
 def test_ranks_that_hide_a_path_are_refused(driver, alphabet):
     with locked(driver, alphabet) as tx, pytest.raises(Refused, match="lowers the rank"):
-        merging.seed(tx, UNPRUNED | {REF["b"]: 1}, text_order(TELLINGS))
+        guarded_merges.seed(tx, UNPRUNED | {REF["b"]: 1}, text_order(TELLINGS))
 
 
 @pytest.mark.parametrize(
@@ -125,7 +129,7 @@ def test_a_plan_that_differs_from_its_own_merges_is_refused(db, driver, story):
         with pytest.raises(Refused, match=reason):
             store(driver, story, unsound)
     store(driver, story, sound)
-    assert db.timeline(story) == sound.timeline
+    assert db.timeline(story) == public(sound.timeline)
 
 
 def test_two_writers_cannot_make_a_cycle_between_them(db, driver, story):
@@ -134,17 +138,17 @@ def test_two_writers_cannot_make_a_cycle_between_them(db, driver, story):
     ref = refs(fragments)
     db.ingest(story, fragments)
     with locked(driver, story) as tx:
-        merging.seed(tx, dict.fromkeys(ref.values(), 0), text_order(fragments))
+        guarded_merges.seed(tx, dict.fromkeys(ref.values(), 0), text_order(fragments))
         tx.neo4j.commit()
 
     def second_writer():
         with locked(driver, story) as tx:
-            refused = merging.merge(tx, [Merge(ref["d"], ref["a"], 1.0)], neighbours=False)
+            refused = guarded_merges.merge(tx, [Merge(ref["d"], ref["a"], 1.0)], neighbours=False)
             tx.neo4j.commit()
         return refused
 
     with ThreadPoolExecutor(1) as thread, locked(driver, story) as first:
-        assert merging.merge(first, [Merge(ref["b"], ref["c"], 1.0)], neighbours=False) == []
+        assert guarded_merges.merge(first, [Merge(ref["b"], ref["c"], 1.0)], neighbours=False) == []
         second = thread.submit(second_writer)
         while not any(
             row["status"].startswith("Blocked") and "story.locked" in row["currentQuery"]
@@ -165,13 +169,13 @@ def operators(driver, cypher):
 
 
 def test_the_guard_is_a_pruned_breadth_first_search(driver, alphabet):
-    found = list(operators(driver, statement("merging.merge")))
+    found = list(operators(driver, statement("guarded_merges.merge")))
     [details] = [details for name, details in found if name == "ShortestPath"]
     assert "rank" in details
     assert not [name for name, _ in found if "VarLength" in name or "Conditional" in name]
 
 
-@pytest.mark.parametrize("file", ["sources", "merging", "timelines"])
+@pytest.mark.parametrize("file", ["fragment_nodes", "guarded_merges", "timeline_nodes"])
 def test_no_statement_scans_the_graph_for_each_row(driver, alphabet, file):
     for name, section in sections(file).items():
         if "$rows" in section.cypher:
@@ -194,8 +198,10 @@ def test_path_between_finds_a_shortest_path(driver, alphabet, sources, targets):
         if networkx.has_path(graph, a, b)
     ]
     with locked(driver, alphabet) as tx:
-        merging.build_events(tx, planned)
-        found = merging.path_between(tx, [REF[s] for s in sources], [REF[t] for t in targets])
+        guarded_merges.build_events(tx, planned)
+        found = guarded_merges.path_between(
+            tx, [REF[s] for s in sources], [REF[t] for t in targets]
+        )
     named = {event.mentions: event.id for event in planned.timeline.events}
     path = [named[event] for event in found]
     assert len(path) == min(lengths, default=0)

@@ -74,7 +74,9 @@ class TestLife:
         with storystitch.connect() as db:
             before = snapshot(db, "flood")
         killed = server.find(home)
-        with paused_after("merging.merge", "stitch", "flood", "--threshold", "0.95") as client:
+        with paused_after(
+            "guarded_merges.merge", "stitch", "flood", "--threshold", "0.95"
+        ) as client:
             killed.kill()
             print(file=client.stdin, flush=True)
             assert "Run the command again" in refusal(finish(client))

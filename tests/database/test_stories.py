@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import storystitch
 from database.support import snapshot, telling
 from storystitch import DatabaseError, InputError, demo
-from storystitch.ingest import limits
+from storystitch.support import limits
 
 SENTENCES = [
     "The fox crept into the yard.",

@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from storystitch import encoder
-from storystitch.encoder.sources import ModelFiles
+from storystitch.learned import encoder
+from storystitch.learned.encoder.model_files import ModelFiles
 
 CHECKPOINT = "sentence-transformers/all-MiniLM-L6-v2"
 

@@ -2,13 +2,13 @@ import json
 
 import numpy as np
 
-from storystitch import encoder
+from storystitch.learned import encoder
 
 TEXTS = ["Ann sang.", "The smith quenched the blade, and steam filled the forge."]
 
 
 def computed(model, texts=TEXTS):
-    return encoder.Encoder(str(model)).compute(texts)
+    return encoder.Transformer(str(model)).compute(texts)
 
 
 def write_json(path, content):

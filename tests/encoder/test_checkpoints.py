@@ -10,7 +10,8 @@ import pytest
 from safetensors.numpy import load_file, save_file
 
 from encoder.support import assert_same, computed, write_json
-from storystitch import SetupError, encoder
+from storystitch import SetupError
+from storystitch.learned import encoder
 
 
 def test_it_gives_the_vectors_of_the_onnx_file(checkpoint_folder):
@@ -19,8 +20,8 @@ def test_it_gives_the_vectors_of_the_onnx_file(checkpoint_folder):
 
 def test_it_needs_no_torch(checkpoint_folder):
     program = (
-        "import sys; from storystitch import encoder; encoder.load(sys.argv[1]).compute(['Oh.']); "
-        "sys.exit('torch' in sys.modules)"
+        "import sys; from storystitch.learned import encoder; "
+        "encoder.load(sys.argv[1]).compute(['Oh.']); sys.exit('torch' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program, checkpoint_folder]).returncode == 0
 

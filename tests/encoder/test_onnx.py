@@ -10,7 +10,9 @@ from onnx import TensorProto, helper, numpy_helper
 
 import storystitch
 from encoder.support import TEXTS, assert_same, computed, write_json
-from storystitch import SetupError, demo, encoder
+from storystitch import SetupError, demo
+from storystitch.learned import encoder
+from storystitch.support.vectors import unit
 
 
 @contextmanager
@@ -35,12 +37,12 @@ def test_external_data_is_read_and_is_part_of_the_digest(onnx_folder, tmp_path):
     assert_same(computed(onnx_folder), computed(encoder.DEFAULT))
     other = shutil.copytree(onnx_folder, tmp_path / "other")
     (np.fromfile(other / "weights.bin", np.float32) * 0.9).tofile(other / "weights.bin")
-    first, second = (encoder.Encoder(str(folder)) for folder in (onnx_folder, other))
+    first, second = (encoder.Transformer(str(folder)) for folder in (onnx_folder, other))
     assert first.digest != second.digest
     assert first.encode(TEXTS)[0].sentence @ second.encode(TEXTS)[0].sentence < 0.999
     (other / "weights.bin").unlink()
     with pytest.raises(SetupError, match=r"other cannot be the encoder: it has no weights\.bin"):
-        encoder.Encoder(str(other))
+        encoder.Transformer(str(other))
 
 
 @pytest.mark.parametrize(("family", "first_position"), [("bert", 0), ("roberta", 2)])
@@ -64,7 +66,7 @@ def test_a_models_own_pooled_output_is_the_sentence_vector(onnx_folder, name, co
             graph.output.reverse()
     for found, usual in zip(computed(onnx_folder), computed(encoder.DEFAULT), strict=True):
         np.testing.assert_array_equal(found.tokens, usual.tokens)
-        assert found.sentence @ encoder.unit(usual.tokens[0].astype(float)) > 0.99
+        assert found.sentence @ unit(usual.tokens[0].astype(float)) > 0.99
         assert found.sentence @ usual.sentence < 0.9
 
 

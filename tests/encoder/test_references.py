@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from encoder.support import computed, write_json
-from storystitch import encoder
-from storystitch.encoder.runtime import Network
-from storystitch.encoder.sources import ModelFiles
+from storystitch.learned.encoder.model_files import ModelFiles
+from storystitch.learned.encoder.runtime import OnnxNetwork
+from storystitch.support.vectors import unit
 
 pytestmark = pytest.mark.extras
 
@@ -42,7 +42,7 @@ def assert_as_sentence_transformers(folder):
 
     expected = SentenceTransformer(str(folder), device="cpu").encode(TEXTS)
     found = [one.sentence for one in computed(folder, TEXTS)]
-    np.testing.assert_allclose(found, encoder.unit(expected), atol=1e-5)
+    np.testing.assert_allclose(found, unit(expected), atol=1e-5)
 
 
 @pytest.mark.parametrize(
@@ -59,12 +59,12 @@ def test_each_family_gives_transformers_own_output(model, tmp_path):
     ids = [np.array(tokenizer(text).input_ids) for text in texts]
     assert len(ids[-1]) == 512
     reference = AutoModel.from_pretrained(folder)
-    outputs = Network(ModelFiles(folder)).run(ids)
+    outputs = OnnxNetwork(ModelFiles(folder)).run(ids)
     for some, output, encoded in zip(ids, outputs, computed(folder, texts), strict=True):
         with torch.no_grad():
             expected = reference(torch.tensor(some)[None]).last_hidden_state[0].numpy()
         np.testing.assert_allclose(output.states, expected, atol=2e-3)
-        np.testing.assert_allclose(encoded.sentence, encoder.unit(expected.mean(axis=0)), atol=1e-5)
+        np.testing.assert_allclose(encoded.sentence, unit(expected.mean(axis=0)), atol=1e-5)
 
 
 def test_the_multilingual_model_gives_sentence_transformers_own_output(tmp_path):

@@ -7,7 +7,9 @@ import pytest
 from safetensors.numpy import save_file
 
 from encoder.support import TEXTS, assert_same, computed, write_json
-from storystitch import SetupError, encoder
+from storystitch import SetupError
+from storystitch.learned import encoder
+from storystitch.support.vectors import unit
 
 PROMPTS = {"prompts": {"query": "query: ", "document": "passage: "}}
 
@@ -23,9 +25,9 @@ def windows(encoded):
 def test_pooling(onnx_folder, stated):
     write_json(onnx_folder / "1_Pooling" / "config.json", stated)
     [found], [usual] = computed(onnx_folder, TEXTS[1:]), computed(encoder.DEFAULT, TEXTS[1:])
-    assert found.sentence @ encoder.unit(usual.tokens[0].astype(float)) > 0.99
+    assert found.sentence @ unit(usual.tokens[0].astype(float)) > 0.99
     assert found.sentence @ usual.sentence < 0.9
-    assert encoder.Encoder(str(onnx_folder)).digest != encoder.load().digest
+    assert encoder.Transformer(str(onnx_folder)).digest != encoder.load().digest
 
 
 @pytest.mark.parametrize(
@@ -55,7 +57,7 @@ def test_a_prefix_is_read_but_offsets_stay_those_of_the_text(onnx_folder):
         computed(encoder.DEFAULT, ["query: Ann sang."]),
     )
     assert found.sentence == pytest.approx(usual.sentence, abs=1e-6)
-    assert found.span(0, 3) == pytest.approx(usual.span(7, 10), abs=1e-6)
+    assert found.spans([(0, 3)])[0] == pytest.approx(usual.spans([(7, 10)])[0], abs=1e-6)
 
 
 def test_every_window_has_the_prefix(onnx_folder):
@@ -106,8 +108,8 @@ def test_a_dense_layer_is_run_or_else_reported(onnx_folder, caplog):
     weights = onnx_folder / "2" / "model.safetensors"
     save_file({"linear.weight": np.eye(8, 384, dtype=np.float32)}, weights)
     for _ in ("computed", "kept"):
-        [found] = encoder.Encoder(str(onnx_folder)).encode(TEXTS[:1])
-        assert found.sentence == pytest.approx(encoder.unit(usual.sentence[:8]), abs=1e-5)
+        [found] = encoder.Transformer(str(onnx_folder)).encode(TEXTS[:1])
+        assert found.sentence == pytest.approx(unit(usual.sentence[:8]), abs=1e-5)
         np.testing.assert_array_equal(found.tokens, usual.tokens)
 
     save_file({"linear.weight": np.eye(8, dtype=np.float32)}, weights)

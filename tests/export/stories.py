@@ -8,6 +8,7 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import combinations, pairwise
 
+from storystitch import Timeline
 from storystitch.ingest.analysis import analyse
 from storystitch.model import (
     Development,
@@ -24,7 +25,6 @@ from storystitch.model import (
     PlotLink,
     Report,
     ReportedFigure,
-    Timeline,
 )
 
 MARK = re.compile(r"\{([^{}]+):(\d+\.\d+)\}")

@@ -1,9 +1,9 @@
 import pytest
 
 from export import stories
-from storystitch.export.differences import differences
+from storystitch.differences import differences
+from storystitch.lang.en.numerals import NUMERAL, read_numeral
 from storystitch.model import Parallel
-from storystitch.numerals import NUMERAL, read_numeral
 
 
 def found(*texts):

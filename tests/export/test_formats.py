@@ -17,7 +17,7 @@ from markdown_it import MarkdownIt
 from export import stories
 from storystitch import export
 from storystitch.errors import InputError, OutputError
-from storystitch.text import one_line, printable
+from storystitch.support.display import one_line, printable
 
 
 @pytest.fixture(params=["ferry", "flood", "hostile"])

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import storystitch
 from storystitch import corrections, demo, export
-from storystitch.export.differences import differences
+from storystitch.differences import differences
 
 
 @pytest.fixture(scope="module", params=["narrative", "news"])

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from export import stories
 from storystitch.export.edition import Edition
-from storystitch.export.gains import inferences, sole_witness
+from storystitch.export.stitching_gains import inferences, sole_witness
 from storystitch.export.synopsis import synopsis
 from storystitch.model import Parallel
 

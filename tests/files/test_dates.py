@@ -1,7 +1,7 @@
 import pytest
 
 from storystitch.errors import InputError
-from storystitch.ingest.files.dates import parse_date
+from storystitch.times.typed_dates import parse_date
 
 
 @pytest.mark.parametrize(

@@ -13,12 +13,12 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from storystitch.errors import InputError
-from storystitch.ingest.files.dates import parse_date
-from storystitch.ingest.files.formats import read_source
-from storystitch.ingest.files.options import ReadOptions
-from storystitch.ingest.files.safe import office_parts
+from storystitch.ingest.files.read_options import ReadOptions
+from storystitch.ingest.files.readers import read_source
+from storystitch.ingest.files.safe_xml import office_parts
 from storystitch.ingest.files.sentences import split_sentences
-from storystitch.ingest.files.sources import Source
+from storystitch.ingest.files.source_files import Source
+from storystitch.times.typed_dates import parse_date
 
 PIECES = [
     *("It", "rose", "Mr", "a", "I", "The End", "Chapter 2", "7:1", "7:2", "2013", "July"),

@@ -6,10 +6,11 @@ import pytest
 from files.documents import pdf_file, word_xml, workbook, zip_file
 
 from storystitch.errors import InputError
-from storystitch.ingest import limits
 from storystitch.ingest.files import read
-from storystitch.ingest.files.safe import office_parts
+from storystitch.ingest.files.safe_xml import office_parts
+from storystitch.ingest.validation import check_story
 from storystitch.model import Fragment, Mention, Passage
+from storystitch.support import limits
 
 
 def past(limit):
@@ -80,11 +81,12 @@ def test_a_passage_of_just_the_limit_is_read(texts):
     ],
 )
 def test_a_story_may_reach_a_limit_but_not_pass_it(limit, fragments, passages, mentions):
-    passage = Passage("1", "Oh.", (Mention(0, 2, "Oh"),) * mentions)
-    story = [Fragment("a", (passage,) * passages)] * fragments
-    limits.check_story(story)
+    named = tuple(Mention(0, end, "Oh") for end in range(mentions))
+    told = tuple(Passage(str(n), "Oh.", named) for n in range(passages))
+    story = [Fragment(str(n), told) for n in range(fragments)]
+    check_story(story)
     with pytest.raises(InputError, match=f"the {limit.name} limit"):
-        limits.check_story([*story, Fragment("b", (passage,))])
+        check_story([*story, Fragment("b", told[:1])])
 
 
 def test_an_archive_that_understates_its_size_is_refused(refusal):

@@ -47,6 +47,7 @@ AS_SAVED = {
     "page numbers": CLEAN.replace("of Saint", "of\n\n- 12 -\n\n\fSaint") + "\nPage 13 of 20\n",
     "bare page number": CLEAN.replace("tall ", "tall\n\n12\n\n"),
     "front matter": f"---\ntitle: The Storm\ntags:\n  - sea\n---\n{CLEAN}",
+    "front matter that is not YAML": f"---\ntitle: The Storm: a tale\n---\n{CLEAN}",
     "toml front matter": f'+++\ntitle = "The Storm"\n+++\n\n{CLEAN}',
 }
 

@@ -1,7 +1,7 @@
 """Writing short articles, and finding things in what is made of them. All of it is fiction."""
 
 import storystitch
-from storystitch.ingest.analysis import analyse
+from storystitch.app.planning import analyse_as
 from storystitch.model import Fragment, Passage
 
 
@@ -11,7 +11,7 @@ def article(name, date, *sentences):
 
 
 def analysed(*sentences, date="2024-04-10"):
-    return analyse([article("a", date, *sentences)], kind="news")[0]
+    return analyse_as([article("a", date, *sentences)], "news")[0]
 
 
 def mention(fragment, text):

@@ -2,12 +2,12 @@ import pytest
 
 import storystitch
 from storystitch import demo
-from storystitch.ingest.analysis import analyse
+from storystitch.app.planning import analyse_as
 
 
 @pytest.fixture(scope="session")
 def flood_articles():
-    return analyse(storystitch.read(demo.files("news")), kind="news")
+    return analyse_as(storystitch.read(demo.files("news")), "news")
 
 
 @pytest.fixture(scope="session")

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from storystitch import read
-from storystitch.ingest.analysis import analyse
+from storystitch.app.planning import analyse_as
 from storystitch.model import Fragment, Mention, Passage
 
 from .articles import analysed, article, mention
@@ -115,7 +115,7 @@ def test_marked_mentions_replace_detection():
         Passage("1", text, (Mention(10, 19, "destroyed"),), marked=True),
         Passage("2", text, marked=True),
     )
-    [fragment] = analyse([Fragment("a", passages, date="2024-04-10")], kind="news")
+    [fragment] = analyse_as([Fragment("a", passages, date="2024-04-10")], "news")
     assert [one.text for _, one in fragment.mentions()] == ["destroyed"]
     assert date_of(fragment, "destroyed") == "2024-04-09"
 
@@ -132,11 +132,11 @@ def test_boilerplate_has_no_events():
 def test_an_article_is_read_the_same_in_any_company():
     one = article("a", None, "The dam collapsed on Tuesday.")
     other = replace(one, name="b", date="2024-04-10")
-    assert analyse([other, one], kind="news")[1] == analyse([one], kind="news")[0]
+    assert analyse_as([other, one], "news")[1] == analyse_as([one], "news")[0]
 
 
 def test_the_default_date_yields_to_a_dateline(tmp_path):
     (tmp_path / "dated.txt").write_text("Published 2 May 2031.\n\nA barge sank yesterday.")
     (tmp_path / "undated.txt").write_text("A barge sank yesterday.")
-    articles = analyse(read(tmp_path, date="2031-06-09"), kind="news")
+    articles = analyse_as(read(tmp_path, date="2031-06-09"), "news")
     assert [one.date for one in articles] == ["2031-05-02", "2031-06-09"]

@@ -2,7 +2,7 @@ import pytest
 
 import storystitch
 from storystitch.errors import InputError
-from storystitch.export import plot_links
+from storystitch.export import plot_link_file
 from storystitch.ingest.cat_xml import read_document, read_fragment
 
 from .articles import article, stitched
@@ -59,7 +59,7 @@ def test_gold_layers_can_be_kept(path):
 
 
 def test_plot_links_are_exported_in_the_corpus_tokens(path):
-    lines = plot_links.render(stitched(read_fragment(path))).decode().splitlines()
+    lines = plot_link_file.render(stitched(read_fragment(path))).decode().splitlines()
     assert "18\t21\tPRECONDITION" in lines
 
 
@@ -68,7 +68,7 @@ def test_other_text_has_its_words_numbered_and_its_article_named():
         article("a", None, "It was late.", "The fire was caused by an explosion."),
         article("b", None, "It rained."),
     )
-    assert "6\t11\tFALLING_ACTION\ta" in plot_links.render(timeline).decode().splitlines()
+    assert "6\t11\tFALLING_ACTION\ta" in plot_link_file.render(timeline).decode().splitlines()
 
 
 @pytest.mark.parametrize(

@@ -3,16 +3,24 @@
 import json
 
 import pytest
+from news_fit import train_links
 from typer.testing import CliRunner
 
 import storystitch
+from storystitch.app.model_choice import event_detector
 from storystitch.cli import eval_news
 from storystitch.errors import InputError
-from storystitch.evaluate.news.coreference import score_coreference
-from storystitch.evaluate.news.corpus import ECB_TEST, ESC, ESC_TEST, Corpora
-from storystitch.evaluate.news.events import score_events
-from storystitch.evaluate.news.plot_links import score_paper_split
-from storystitch.learned import shipped
+from storystitch.evaluate.news.coreference_scores import score_coreference
+from storystitch.evaluate.news.corpus import ECB_TEST, ESC, ESC_TEST, ESC_TRAINING, Corpora
+from storystitch.evaluate.news.event_scores import score_events
+from storystitch.evaluate.news.plot_link_scores import (
+    gold_topic,
+    held_out_links,
+    score_paper_split,
+    score_without_gold,
+)
+from storystitch.learned.network import shipped
+from storystitch.plot.plot_links import LinkClassifiers
 
 from .articles import event, position
 
@@ -36,7 +44,7 @@ def test_the_corpora_are_read_whole(news):
 
 
 def test_event_detection(news):
-    scores = score_events(news.ecb(ECB_TEST), shipped("events"))
+    scores = score_events(news.ecb(ECB_TEST), event_detector())
     assert scores["detection"]["storystitch"]["f1"] > 0.86
     assert scores["detection and class"]["storystitch"]["f1"] > 0.79
 
@@ -47,12 +55,24 @@ def test_coreference(news):
     assert scores["without singletons"]["conll"]["storystitch"]["f1"] > 0.675
 
 
-def test_plot_links_on_the_papers_split(news):
-    scores = score_paper_split(news)
+@pytest.mark.parametrize("weights", ["shipped", "fitted now"])
+def test_plot_links_on_the_papers_split(news, weights):
+    networks = held_out_links("paper-split")
+    if weights == "fitted now":
+        networks = LinkClassifiers(
+            *train_links([gold_topic(news, n) for n in sorted(ESC_TRAINING)])
+        )
+    scores = score_paper_split(news, networks)
     assert scores["detection"]["storystitch"]["f1"] > 0.49
     assert scores["classification"]["storystitch"]["f1"] > 0.39
     published = 0.265
     assert scores["detection, mean over topics"]["OP"]["f1"] == pytest.approx(published, abs=0.002)
+
+
+def test_plot_links_without_gold(news):
+    folds, raw = score_without_gold(news).values()
+    assert folds["detection"]["storystitch"]["f1"] > 0.37
+    assert raw["detection"]["storystitch"]["f1"] > 0.28
 
 
 def test_times_through_the_command(corpora):

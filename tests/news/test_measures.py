@@ -1,11 +1,9 @@
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scorch import scores
 
-from storystitch.evaluate.news import measures
-from storystitch.learned import Network, hashed, train
+from storystitch.evaluate.news import chain_measures
 from storystitch.model import MentionRef
 
 
@@ -19,7 +17,7 @@ partitions = st.dictionaries(st.integers(0, 14), st.integers(0, 4), min_size=6).
 
 @given(partitions, partitions)
 def test_coreference_measures_agree_with_scorch(key, response):
-    ours = measures.coreference(key, response)
+    ours = chain_measures.coreference(key, response)
     for name in ("muc", "b_cubed", "ceaf_e"):
         recall, precision, f1 = getattr(scores, name)(key, response)
         assert ours[name] == pytest.approx({"precision": precision, "recall": recall, "f1": f1})
@@ -29,18 +27,4 @@ def test_coreference_measures_agree_with_scorch(key, response):
 def test_one_long_span_matches_only_once():
     wanted = MentionRef("a", "1", 0, 20)
     found = [MentionRef("a", "1", 0, 5), MentionRef("a", "1", 6, 9), MentionRef("a", "2", 0, 5)]
-    assert measures.overlapping(found, [wanted]) == {found[0]: wanted}
-
-
-@pytest.mark.parametrize("classes", [2, 3])
-def test_a_network_learns_from_both_kinds_of_feature_and_survives_storage(classes):
-    random = np.random.default_rng(0)
-    measured = random.normal(50, 10, (4000, 2)).astype(np.float32)
-    flags = random.random(4000) < 0.5
-    labels = (measured[:, 0] > 50) * (1 + flags * (classes - 2)) * (flags | (classes > 2))
-    named = hashed(([str(flag)] for flag in flags), 16)
-    network = train(
-        measured, labels, named, classes=classes, units=16, epochs=40, decay=0, members=2
-    )
-    stored = Network.from_bytes(network.to_bytes())
-    assert (stored.probabilities(measured, named).argmax(axis=1) == labels).mean() > 0.95
+    assert chain_measures.overlapping(found, [wanted]) == {found[0]: wanted}

@@ -5,11 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from storystitch import planning
+from storystitch.app import model_choice, planning
 from storystitch.errors import InputError
+from storystitch.graph.event_graph import EventGraph
+from storystitch.learned import encoder
 from storystitch.model import Correction, Options
-from storystitch.plot import coreference
-from storystitch.stitcher.graph import EventGraph
+from storystitch.plot.coreference import CoreferenceSettings
+from storystitch.plot.storyline import NewsSettings, plan_news
 
 from .articles import article, event, position, stitched, values
 
@@ -201,9 +203,12 @@ def test_neither_file_order_nor_names_matter(flood_articles, flood):
     assert [one.label for one in stitched(*renamed).events] == [one.label for one in flood.events]
 
 
-def test_a_story_too_large_to_compare_whole_still_merges(flood_articles, monkeypatch):
-    monkeypatch.setattr(coreference, "_CELL", 32)
-    assert values(event(stitched(*flood_articles), "killed", "at least 14")) == [14, 22, 22, 27]
+def test_a_story_too_large_to_compare_whole_still_merges(flood_articles):
+    settings = NewsSettings(CoreferenceSettings(cell=32))
+    timeline = plan_news(
+        flood_articles, [], model_choice.for_news(encoder.load()), settings
+    ).timeline
+    assert values(event(timeline, "killed", "at least 14")) == [14, 22, 22, 27]
 
 
 def test_threshold_and_detail(flood_articles, flood):

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from storystitch.ingest.news.dates import Calendar
-from storystitch.ingest.news.masthead import dateline, is_boilerplate
-from storystitch.ingest.news.timex import expressions
-from storystitch.model.news import days_of
+from storystitch.ingest.news.datelines_and_boilerplate import dateline, is_boilerplate
+from storystitch.times.comparing import days_of
+from storystitch.times.finding import expressions
+from storystitch.times.resolving import Calendar
 
 from .articles import analysed
 

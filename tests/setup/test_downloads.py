@@ -16,8 +16,8 @@ import trustme
 from onnx import TensorProto
 
 from setup.servers import Endless, Files, PasswordProxy, SocksProxy, serving
-from storystitch import encoder
-from storystitch.encoder.sources import ModelFiles
+from storystitch.learned import encoder
+from storystitch.learned.encoder.model_files import ModelFiles
 
 pytestmark = pytest.mark.downloads
 
@@ -25,9 +25,9 @@ CONTENT = bytes(range(256)) * 400
 PROGRAM = """
 import os, ssl, sys
 from storystitch import SetupError
-from storystitch.downloads.cache import cache_dir
-from storystitch.downloads.hub import HubModel
-from storystitch.downloads.pinned import Download, fetch
+from storystitch.support.downloads.cache import cache_dir
+from storystitch.support.downloads.hub import HubModel
+from storystitch.support.downloads.pinned import Download, fetch
 
 before = ssl.SSLContext
 try:
@@ -171,7 +171,7 @@ def test_ctrl_c_ends_a_download_and_leaves_no_draft(cache):
 @pytest.mark.parametrize("model", ["our/model", encoder.DEFAULT])
 def test_a_page_in_the_hubs_place_is_recognised(run, server, model):
     server.fault = lambda path: (200, {})
-    statement = f"from storystitch import encoder; encoder.load({model!r})"
+    statement = f"from storystitch.learned import encoder; encoder.load({model!r})"
     assert "sign-in page. Check the connection" in run(statement)
 
 
@@ -270,7 +270,8 @@ def test_an_encoder_gets_the_files_that_it_needs_and_no_others(run, server, cach
         "model.safetensors": CONTENT,
     }
     statement = (
-        "from storystitch import encoder; [one] = encoder.load('our/model').compute(['Oh.']); "
+        "from storystitch.learned import encoder; "
+        "[one] = encoder.load('our/model').compute(['Oh.']); "
         "assert (one.sentence * 5).round(3).tolist() == [3, 4]"
     )
     assert "it has no tokenizer.json" in run(statement)

@@ -15,7 +15,7 @@ from cli.invoking import PROGRAM
 import storystitch
 from storystitch import demo
 from storystitch.cypher.local import jars, java
-from storystitch.downloads.cache import cache_dir
+from storystitch.support.downloads.cache import cache_dir
 
 WRITES = "(creat|open|mkdir|rename|link|symlink)(at2?)?"
 SENDS = "connect|sendto|sendm?msg"

@@ -4,9 +4,9 @@ from importlib.util import find_spec
 import pytest
 
 from storystitch import InputError
-from storystitch.evaluate.stitching.awareness import awareness, closure, reduction
-from storystitch.evaluate.stitching.comparison import compare
-from storystitch.evaluate.stitching.reliability import Band, bands
+from storystitch.evaluate.narrative.awareness import awareness, closure, reduction
+from storystitch.evaluate.narrative.comparison import compare
+from storystitch.evaluate.narrative.reliability import Band, bands
 
 PATH = [{1, 2}, {3}, {4, 5}]
 

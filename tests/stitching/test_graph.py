@@ -2,7 +2,7 @@ import networkx as nx
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from storystitch.stitcher.graph import EventGraph
+from storystitch.graph.event_graph import EventGraph
 
 NODES = range(9)
 node = st.sampled_from(NODES)

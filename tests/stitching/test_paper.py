@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 import storystitch
 from stitching.tellings import assert_sound, merged_words, telling
 from storystitch import demo
+from storystitch.graph.event_graph import EventGraph, chain_steps
+from storystitch.graph.passages import by_content
 from storystitch.ingest.analysis import analyse
-from storystitch.stitcher.graph import EventGraph, chain_steps
-from storystitch.stitcher.matching.passages import by_content
 from storystitch.stitcher.paper import bert, is_plot
 from storystitch.stitcher.paper.algorithm import best_path, merge_most_similar
-from storystitch.stitcher.paper.vectors import Terms
+from storystitch.stitcher.paper.event_vectors import Terms
 
 
 def algorithm_1(branches, vectors, alpha):

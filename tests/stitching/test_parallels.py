@@ -3,11 +3,11 @@
 import numpy as np
 
 from stitching.tellings import telling
-from storystitch import encoder
+from storystitch.graph.impossible_corrections import settle
+from storystitch.graph.passages import Passages
+from storystitch.learned import encoder
 from storystitch.stitcher.matching.candidates import Pairs
-from storystitch.stitcher.matching.passages import Passages
-from storystitch.stitcher.parallels import choose_parallels
-from storystitch.stitcher.rulings import settle
+from storystitch.stitcher.parallels import ParallelSettings, choose_parallels
 
 
 def listed(beliefs):
@@ -17,7 +17,7 @@ def listed(beliefs):
     rows = np.array([[ids.index(a), ids.index(b)] for a, b in sorted(beliefs)])
     belief = np.array([beliefs[pair] for pair in sorted(beliefs)], np.float32)
     rulings = settle(tellings, [], "narrative")
-    matches = choose_parallels(Pairs(passages, *rows.T), belief, rulings, threshold=0.25, lead=None)
+    matches = choose_parallels(Pairs(passages, *rows.T), belief, rulings, ParallelSettings())
     return {(ids[match.a], ids[match.b]) for match in matches}
 
 

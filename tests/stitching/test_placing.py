@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from stitching.tellings import telling
-from storystitch import encoder
-from storystitch.stitcher.matches import Match
-from storystitch.stitcher.matching.passages import Passages
-from storystitch.stitcher.placing import positions
+from storystitch.graph.matches import Match
+from storystitch.graph.passages import Passages
+from storystitch.learned import encoder
+from storystitch.stitcher.placing import PlacingSettings, positions
 
 JOURNEY = 40
 
@@ -27,7 +27,9 @@ def test_a_stretch_stays_with_the_scene_that_it_belongs_to(new_scene_at, comes_f
     opening = np.full(len(passages), -2, np.float32)
     opening[row[new_scene_at]] = 3
 
-    position = positions(passages, [Match(row[a], row[b], 1.0) for a, b in pairs], opening)
+    position = positions(
+        passages, [Match(row[a], row[b], 1.0) for a, b in pairs], opening, PlacingSettings()
+    )
 
     speech = position[[row["a2"], row["a3"], row["a4"]]]
     journey = position[row["b2"] : row["b2"] + JOURNEY]

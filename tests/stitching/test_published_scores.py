@@ -4,7 +4,7 @@ import pytest
 
 import storystitch
 from stitching.tellings import merged_words, parallels
-from storystitch.evaluate.stitching.comparison import compare
+from storystitch.evaluate.narrative.comparison import compare
 
 # Each is a little under the published figure, which other processors may round differently.
 FLOORS = {

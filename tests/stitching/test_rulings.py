@@ -13,11 +13,11 @@ from stitching.tellings import (
     telling,
 )
 from storystitch import CorrectionError, stitch
-from storystitch.explanation import explain
+from storystitch.app.explanation import explain
+from storystitch.app.planning import plan
+from storystitch.graph.event_labels import path_lines
 from storystitch.ingest.analysis import analyse
 from storystitch.model import Correction, Options
-from storystitch.planning import plan
-from storystitch.stitcher.wording import path_lines
 
 
 @pytest.fixture(scope="module")
@@ -80,6 +80,12 @@ def test_episodes_are_joined_split_and_renamed(story):
     first, second = timeline.episodes
     assert second.title == "The getaway" != first.title
     assert {ref.passage for ref in second.events[0].mentions} == {"a4", "b4"}
+
+
+def test_of_two_rulings_on_one_episode_the_later_wins(story):
+    split, join = ("split", "a4"), ("join", "a1", "c2")
+    titles = [("rename", "a1", "", title) for title in ("First", "Second")]
+    assert [one.title for one in corrected(story, split, join, *titles).episodes] == ["Second"]
 
 
 def test_an_impossible_correction_is_refused_with_its_path(story):

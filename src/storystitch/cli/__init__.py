@@ -10,14 +10,14 @@ from typing import Annotated
 import typer
 
 from storystitch.cli import (
-    correcting,
-    demo,
+    correction_commands,
+    demo_command,
     eval_news,
     eval_stitching,
-    graph,
-    server,
-    stories,
-    timelines,
+    graph_commands,
+    server_commands,
+    story_commands,
+    timeline_commands,
 )
 from storystitch.cli.printing import report_on_stderr, say, tell
 from storystitch.errors import StorystitchError
@@ -31,9 +31,9 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for group in (demo, stories, timelines, correcting, graph):
+for group in (demo_command, story_commands, timeline_commands, correction_commands, graph_commands):
     app.add_typer(group.app)
-app.add_typer(server.app, name="db")
+app.add_typer(server_commands.app, name="db")
 evaluation = typer.Typer(help="Score the methods against gold labels.", no_args_is_help=True)
 for group in (eval_stitching, eval_news):
     evaluation.add_typer(group.app)

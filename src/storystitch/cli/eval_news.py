@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from storystitch.cli import printing
+from storystitch.cli.shared_options import Json
 
 if TYPE_CHECKING:
     from storystitch.evaluate.news.tasks import Results
@@ -16,39 +17,24 @@ Folder = Annotated[
     Path,
     typer.Argument(metavar="DIR", help="The folder of ESC or of ECB+, or one that holds both."),
 ]
-AsJson = Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")]
 
 
-@app.command("plot-links")
-def plot_links(folder: Folder, as_json: AsJson = False) -> None:
-    """Score plot links, cause flags and the climax on ESC. Trains held-out models, for minutes."""
-    from storystitch.evaluate.news import tasks
-
-    _print(tasks.plot_links(folder), as_json)
-
-
-@app.command("coreference")
-def coreference(folder: Folder, as_json: AsJson = False) -> None:
-    """Score event coreference on the test topics of ECB+."""
-    from storystitch.evaluate.news import tasks
-
-    _print(tasks.coreference(folder), as_json)
+_TASKS = {
+    "plot-links": "Score plot links, cause flags and the climax on ESC.",
+    "coreference": "Score event coreference on the test topics of ECB+.",
+    "events": "Score event detection and classes on the test topics of ECB+.",
+    "times": "Score time expressions and TLINKs on the test topics of ESC.",
+}
 
 
-@app.command("events")
-def events(folder: Folder, as_json: AsJson = False) -> None:
-    """Score event detection and classes on the test topics of ECB+."""
-    from storystitch.evaluate.news import tasks
+def score(context: typer.Context, folder: Folder, as_json: Json = False) -> None:
+    from storystitch.evaluate.news.tasks import TASKS
 
-    _print(tasks.events(folder), as_json)
+    _print(TASKS[str(context.info_name)](folder), as_json)
 
 
-@app.command("times")
-def times(folder: Folder, as_json: AsJson = False) -> None:
-    """Score time expressions and TLINKs on the test topics of ESC."""
-    from storystitch.evaluate.news import tasks
-
-    _print(tasks.times(folder), as_json)
+for task, summary in _TASKS.items():
+    app.command(task, help=summary)(score)
 
 
 def _print(results: "Results", as_json: bool) -> None:

@@ -8,7 +8,7 @@ import typer
 from storystitch.cli import printing
 
 if TYPE_CHECKING:
-    from storystitch.evaluate.stitching.comparison import Report
+    from storystitch.evaluate.narrative.comparison import Report
 
 app = typer.Typer()
 
@@ -31,7 +31,7 @@ def stitching(
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
     """Compare the default method, the paper's, CollateX and no merging on labelled stories."""
-    from storystitch.evaluate.stitching.comparison import compare
+    from storystitch.evaluate.narrative.comparison import compare
 
     report = compare(folder, method or ())
     if as_json:

@@ -14,8 +14,8 @@ from rich.table import Table
 from storystitch import export
 from storystitch.errors import OutputError
 from storystitch.export.terminal import plain
-from storystitch.model import Timeline
-from storystitch.text import count
+from storystitch.model import TimelineData
+from storystitch.support.display import count
 
 _UNBOUNDED = 1_000_000
 
@@ -73,7 +73,7 @@ def destination(output: Path | None, format: str | None) -> tuple[Path | None, s
     return path, name
 
 
-def deliver(timeline: Timeline, path: Path | None, format: str, *, title: str | None) -> None:
+def deliver(timeline: TimelineData, path: Path | None, format: str, *, title: str | None) -> None:
     if path is None:
         sys.stdout.buffer.write(export.render(timeline, format, title=title))
     else:
@@ -81,7 +81,7 @@ def deliver(timeline: Timeline, path: Path | None, format: str, *, title: str | 
         tell(f"Wrote {path}")
 
 
-def summary(timeline: Timeline) -> str:
+def summary(timeline: TimelineData) -> str:
     shared = sum(len({m.fragment for m in event.mentions}) > 1 for event in timeline.events)
     unplaced = f", and {len(timeline.unplaced):,} off the timeline" if timeline.unplaced else ""
     return (
@@ -90,7 +90,7 @@ def summary(timeline: Timeline) -> str:
     )
 
 
-def warn_of(timeline: Timeline) -> None:
+def warn_of(timeline: TimelineData) -> None:
     """Say what a person who is not shown the timeline must still hear."""
     for notice in timeline.notices:
         tell(f"Note: {notice}")

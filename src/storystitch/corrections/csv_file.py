@@ -12,7 +12,7 @@ from storystitch.corrections.records import check_form
 from storystitch.errors import InputError
 from storystitch.ingest.files.columns import simplified
 from storystitch.ingest.files.grids import body_of, find_header, read_grids
-from storystitch.ingest.files.sources import load
+from storystitch.ingest.files.source_files import load
 from storystitch.model import Correction, CorrectionKind
 
 _COLUMNS = ("kind", "a", "b", "title", "seen")

@@ -8,7 +8,6 @@ from typing import get_args
 from storystitch.corrections.fingerprints import FINGERPRINT
 from storystitch.corrections.references import References
 from storystitch.errors import InputError
-from storystitch.ingest.files.sources import some_of
 from storystitch.model import (
     Correction,
     CorrectionKind,
@@ -20,6 +19,7 @@ from storystitch.model import (
     Suspended,
     content_id,
 )
+from storystitch.support.display import some_of
 
 log = logging.getLogger(__name__)
 
@@ -28,11 +28,6 @@ Target = str | PassageRef | MentionRef
 
 _TAKES_TWO = ("link", "unlink", "before", "join")
 _SEEN = re.compile(rf"(?P<stamp>r[0-9a-f]{{6}}):(?P<fingerprint>{FINGERPRINT.pattern})")
-
-
-def select(reference: str, fragments: Story) -> Selection:
-    """Return what a reference names. Raises InputError if it is mistyped or ambiguous."""
-    return _indexed(fragments).select(reference)
 
 
 def make(

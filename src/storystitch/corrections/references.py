@@ -11,9 +11,9 @@ from functools import cached_property
 
 from storystitch.corrections.fingerprints import Fingerprints
 from storystitch.errors import InputError
-from storystitch.ingest.files.sources import some_of
 from storystitch.model import Fragment, Mention, MentionRef, Passage, PassageRef, Selection
-from storystitch.text import cite
+from storystitch.support.citations import cite
+from storystitch.support.display import some_of
 
 # Quoting settles what nothing else can, such as a mention in `1` beside a passage called `1@0`.
 _STRING = r'"(?:[^"\\]|\\.)*+"'
@@ -75,12 +75,6 @@ class References:
         if isinstance(ref, MentionRef):
             return Selection((ref.passage_ref,), ref)
         return Selection((ref,))
-
-    def mentions(self, selection: Selection) -> list[MentionRef]:
-        """Return the selection's mentions in text order."""
-        if selection.mention:
-            return [selection.mention]
-        return [_address(p, m) for p in selection.passages for m in self.passage(p).mentions]
 
     def fragment(self, name: str) -> Fragment:
         return self._fragments[name]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from storystitch.cypher.statements import sections
-from storystitch.cypher.stories import Header
+from storystitch.cypher.story_node import Header
 from storystitch.cypher.transaction import Transaction
 
 

@@ -6,11 +6,11 @@ from typing import Literal
 
 import msgspec
 
-from storystitch.cypher import checks, ingesting, sources, stories, timelines
+from storystitch.cypher import checks, fragment_nodes, story_node, timeline_nodes
 from storystitch.cypher.transaction import Transaction
 from storystitch.errors import InputError
-from storystitch.ingest.limits import Limit, check_story
-from storystitch.model import Correction, Fragment, Kind, Options, Plan, Timeline
+from storystitch.model import Correction, Fragment, Kind, Options, Plan, TimelineData
+from storystitch.support.limits import Limit
 
 DUMP_SIZE = Limit("dump size", 2_000_000_000, "bytes", "No story is that large.")
 
@@ -32,16 +32,16 @@ class Dump(Envelope):
     options: Options | None
     stale: bool
     stitched: tuple[str, ...]
-    timeline: Timeline | None
+    timeline: TimelineData | None
     """Less its fragments, which are the `stitched` ones above."""
 
 
-def take(tx: Transaction, header: stories.Header) -> bytes:
-    timeline = timelines.read(tx, header)
-    fragments = sources.read(tx, set(header.digests).difference(header.stitched))
+def take(tx: Transaction, header: story_node.Header) -> bytes:
+    timeline = timeline_nodes.read(tx, header)
+    fragments = fragment_nodes.read(tx, set(header.digests).difference(header.stitched))
     dump = Dump(
         storystitch="dump",
-        format=stories.FORMAT,
+        format=story_node.FORMAT,
         story=tx.story,
         kind=header.kind,
         fragments=(timeline.fragments if timeline else ()) + fragments,
@@ -58,7 +58,7 @@ def read(path: Path) -> Dump:
     try:
         DUMP_SIZE.check(path.stat().st_size, path)
         content = path.read_bytes()
-        stories.require_format(msgspec.json.decode(content, type=Envelope).format, str(path))
+        story_node.require_format(msgspec.json.decode(content, type=Envelope).format, str(path))
         dump = msgspec.json.decode(content, type=Dump)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror or error}.") from error
@@ -67,34 +67,32 @@ def read(path: Path) -> Dump:
             f"{path} is not a whole file from `storystitch dump`: {error}. "
             "An export cannot be loaded; ingest the tellings themselves."
         ) from error
-    check_story(dump.fragments)
-    ingesting.require_distinct(dump.fragments)
     return dump
 
 
 def restore(tx: Transaction, dump: Dump, *, overwrite: bool) -> None:
     """Store the story as it was. Its merges pass the same guard as those of a stitch."""
-    header = stories.create(tx, dump.kind)
+    header = story_node.create(tx, dump.kind)
     if header.digests or header.corrections:
         if not overwrite:
             raise InputError(
                 f"There is already a story {tx.story!r}. "
                 "Choose another name with --as, or add --replace."
             )
-        timelines.discard(tx)
-        tx.run("stories.discard_all")
-    sources.write(tx, dump.fragments)
+        timeline_nodes.discard(tx)
+        tx.run("story_node.discard_all")
+    fragment_nodes.write(tx, dump.fragments)
     if dump.timeline:
         stitched = tuple(f for f in dump.fragments if f.name in dump.stitched)
-        timelines.write(tx, _replay(replace(dump.timeline, fragments=stitched)))
-    tx.run("stories.sweep")
-    stories.set_corrections(tx, dump.corrections)
-    stories.update(tx, kind=dump.kind, stale=dump.stale, **stories.last_stitch(dump.options))
-    for violation in checks.violations(tx, stories.lock(tx)):
+        timeline_nodes.write(tx, _replay(replace(dump.timeline, fragments=stitched)))
+    tx.run("story_node.sweep")
+    story_node.set_corrections(tx, dump.corrections)
+    story_node.update(tx, kind=dump.kind, stale=dump.stale, **story_node.last_stitch(dump.options))
+    for violation in checks.violations(tx, story_node.lock(tx)):
         raise InputError(f"The dump is damaged, and was not loaded. {violation}")
 
 
-def _replay(timeline: Timeline) -> Plan:
+def _replay(timeline: TimelineData) -> Plan:
     first = {e.id: m for e in timeline.events + timeline.unplaced for m in e.mentions[:1]}
     if not all(a in first and b in first for a, b in timeline.order):
         raise InputError("The dump is damaged: it orders an event that it does not have.")

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
 
+from storystitch.support.attributes import picked
+
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
@@ -24,6 +26,6 @@ def unpack(model: type[Model], data: str, **filled: Any) -> Model:
     return replace(value, **filled) if filled else value
 
 
-def fields(value: object, *names: str) -> dict[str, Any]:
+def fields(value: object, names: str) -> dict[str, Any]:
     """Return the named fields as properties, leaving out those that are None."""
-    return {name: found for name in names if (found := getattr(value, name)) is not None}
+    return {name: found for name, found in picked(value, names).items() if found is not None}

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from storystitch.cypher import stories
+from storystitch.cypher import story_node
 from storystitch.cypher.connection import Connection
 from storystitch.cypher.transaction import Transaction
 
@@ -18,10 +18,10 @@ class Store:
     def transact(self, story: str, work: Callable[[Transaction], T]) -> T:
         """Run `work` in one transaction. It may be run again, so it must have no other effect."""
         if not self._prepared:
-            stories.prepare(self.connection)
+            story_node.prepare(self.connection)
             self._prepared = True
         return self.connection.write(lambda transaction: work(Transaction(transaction, story)))
 
-    def locked(self, story: str, work: Callable[[Transaction, stories.Header], T]) -> T:
+    def locked(self, story: str, work: Callable[[Transaction, story_node.Header], T]) -> T:
         """Run `work` in one transaction that holds the lock of a story that exists."""
-        return self.transact(story, lambda tx: work(tx, stories.lock(tx)))
+        return self.transact(story, lambda tx: work(tx, story_node.lock(tx)))

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from storystitch.export.dates import date_in_words
-from storystitch.export.differences import Difference, differences
+from storystitch.differences import Difference, differences
+from storystitch.export.continuous_reading import Paragraph, Sides, reading
+from storystitch.export.date_wording import date_in_words
 from storystitch.export.marking import Mark
-from storystitch.export.reading import Paragraph, Sides, reading
-from storystitch.export.storyline import (
+from storystitch.export.news_highlights import (
     attribution,
     development,
     figures,
@@ -17,13 +17,14 @@ from storystitch.export.storyline import (
     weight,
 )
 from storystitch.export.synopsis import Row, Section, synopsis
-from storystitch.model import Correction, Event, PassageRef, PlotLink, Timeline
-from storystitch.text import cite, count, listed, one_line, shorten
+from storystitch.model import Event, PassageRef, PlotLink, TimelineData
+from storystitch.support.citations import cite
+from storystitch.support.display import count, listed, one_line, shorten
 
 
 @dataclass(frozen=True)
 class Edition:
-    timeline: Timeline
+    timeline: TimelineData
     name: str | None = None
     """The story's name, where it has one."""
 
@@ -60,7 +61,7 @@ class Edition:
         return [
             *self.timeline.notices,
             *(
-                f"The correction “{correction_in_words(s.correction)}” is suspended: {s.reason}"
+                f"The correction “{s.correction}” is suspended: {s.reason}"
                 for s in self.timeline.suspended
             ),
         ]
@@ -112,7 +113,7 @@ class Edition:
             "Where the tellings differ": list(map(difference_in_words, self.differences)),
             "Where they disagree on order": self.conflicts,
             "Events not on the timeline": [f"{e.label} [{cite(e.mentions[0])}]" for e in unplaced],
-            "Corrections": list(map(correction_in_words, self.timeline.corrections)),
+            "Corrections": list(map(str, self.timeline.corrections)),
         }
         return {title: items for title, items in notes.items() if items}
 
@@ -176,10 +177,6 @@ def difference_in_words(difference: Difference) -> str:
     variants = difference.variants
     quoted = (f"“{v.before}{v.text}{v.after}” [{v.sources}]" for v in variants)
     return one_line(f"{difference.heading}. {'; '.join(quoted)}")
-
-
-def correction_in_words(correction: Correction) -> str:
-    return " ".join(filter(None, [correction.kind, correction.a, correction.b, correction.title]))
 
 
 def _setting(value: object) -> str:

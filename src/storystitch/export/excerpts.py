@@ -6,14 +6,10 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from statistics import median_low
 
-from storystitch.model import Mention, MentionRef, Passage, PassageRef, Timeline
+from storystitch.lang import en
+from storystitch.model import Mention, MentionRef, Passage, PassageRef, TimelineData
 
 _PAUSE = re.compile(r"""[,;:.!?—،؛][)\]"'”’]*\s+""")
-_JOINING_WORDS = re.compile(
-    r"(?:\b(?:and|but|or|then|so|that|which|who|to|as|if|when|while|until|after|before|because"
-    r"|was|were|had|ha[sv]e?|did|will|shall|would|may|might|can|could|not)\s+)+$",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -45,7 +41,7 @@ class Excerpt:
         return median_low(self.positions or (0,))
 
 
-def excerpts(timeline: Timeline) -> Iterator[Excerpt]:
+def excerpts(timeline: TimelineData) -> Iterator[Excerpt]:
     """Yield the text of every telling, in its own order.
 
     A narrative passage that runs across episodes is cut between them, so that each word appears
@@ -106,5 +102,5 @@ def _clause_start(text: str, previous: MentionRef, mention: Mention) -> int:
     latest = min([mention.start, *(r.start for r in mention.roles if r.start >= earliest)])
     if pauses := list(_PAUSE.finditer(text, earliest, latest)):
         return pauses[-1].end()
-    joining = _JOINING_WORDS.search(text, earliest, latest)
+    joining = en.JOINING_WORDS.search(text, earliest, latest)
     return joining.start() if joining else latest

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from storystitch.errors import InputError
-from storystitch.model import Timeline
-from storystitch.output import write_whole
+from storystitch.model import TimelineData
+from storystitch.support.atomic_writes import write_whole
 
 
 class Format(NamedTuple):
@@ -16,20 +16,20 @@ class Format(NamedTuple):
     suffixes: tuple[str, ...] = ()
     binary: bool = False
     for_readers: bool = True
-    """It renders an `Edition`, where a format for programs renders the bare `Timeline`."""
+    """It renders an `Edition`, where a format for programs renders the bare timeline."""
 
 
 FORMATS = {
-    "json": Format("document", (".json",), for_readers=False),
+    "json": Format("json_document", (".json",), for_readers=False),
     "html": Format("page", (".html", ".htm")),
     "markdown": Format("markdown", (".md", ".markdown")),
-    "csv": Format("tables", (".csv",)),
-    "xlsx": Format("workbook", (".xlsx",), binary=True),
-    "docx": Format("word", (".docx",), binary=True),
-    "graphml": Format("graph", (".graphml",), for_readers=False),
-    "svg": Format("picture", (".svg",)),
+    "csv": Format("csv_writer", (".csv",)),
+    "xlsx": Format("xlsx_writer", (".xlsx",), binary=True),
+    "docx": Format("docx_writer", (".docx",), binary=True),
+    "graphml": Format("graphml", (".graphml",), for_readers=False),
+    "svg": Format("svg_picture", (".svg",)),
     "timelinejs": Format("timelinejs"),
-    "plot-links": Format("plot_links", for_readers=False),
+    "plot-links": Format("plot_link_file", for_readers=False),
 }
 
 
@@ -55,7 +55,7 @@ def format_for(path: str | os.PathLike[str] | None, format: str | None = None) -
     )
 
 
-def render(timeline: Timeline, format: str, *, title: str | None = None) -> bytes:
+def render(timeline: TimelineData, format: str, *, title: str | None = None) -> bytes:
     """Return the content of a file of that format. `title` is the story's name."""
     from storystitch.export.edition import Edition
 
@@ -66,7 +66,7 @@ def render(timeline: Timeline, format: str, *, title: str | None = None) -> byte
 
 
 def write(
-    timeline: Timeline,
+    timeline: TimelineData,
     path: str | os.PathLike[str],
     format: str | None = None,
     *,

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from storystitch.export.dates import period
+from storystitch.export.continuous_reading import Paragraph
+from storystitch.export.date_wording import period
 from storystitch.export.edition import Edition
-from storystitch.export.reading import Paragraph
 from storystitch.export.synopsis import Section
-from storystitch.text import cite, listed, one_line
+from storystitch.support.citations import cite
+from storystitch.support.display import listed, one_line
 
 _SYNTAX = re.compile(r"[\\`*_\[\]<>&|~#$^{}]|^[-+=:]")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])")

@@ -8,8 +8,8 @@ from itertools import combinations, groupby, pairwise, product
 import networkx as nx
 
 from storystitch.export.excerpts import Excerpt, excerpts
-from storystitch.model import Episode, Event, Parallel, PassageRef, Timeline
-from storystitch.text import cite_runs
+from storystitch.model import Episode, Event, Parallel, PassageRef, TimelineData
+from storystitch.support.citations import cite_runs
 
 DOUBTFUL_BELOW = 0.7
 _MOST_PAIRED = 50
@@ -82,7 +82,7 @@ def citations(cited: Iterable[Excerpt]) -> list[str]:
     return cite_runs((excerpt.index, excerpt.ref) for excerpt in cited)
 
 
-def synopsis(timeline: Timeline) -> list[Section]:
+def synopsis(timeline: TimelineData) -> list[Section]:
     """Lay out all the text of all the tellings."""
     by_episode: dict[int | None, list[Excerpt]] = defaultdict(list)
     by_passage: dict[PassageRef, list[Excerpt]] = defaultdict(list)
@@ -111,7 +111,7 @@ def synopsis(timeline: Timeline) -> list[Section]:
 
 
 def _section(
-    timeline: Timeline,
+    timeline: TimelineData,
     index: int,
     episode: Episode,
     held: Sequence[Excerpt],
@@ -192,7 +192,9 @@ def _join_solos(rows: Iterable[Row]) -> list[Row]:
 
 
 def _add_echoes(
-    sections: Sequence[Section], timeline: Timeline, by_passage: Mapping[PassageRef, list[Excerpt]]
+    sections: Sequence[Section],
+    timeline: TimelineData,
+    by_passage: Mapping[PassageRef, list[Excerpt]],
 ) -> None:
     row_of = {e: row for section in sections for row in section.rows for e in row.excerpts}
     for parallel in timeline.parallels:

@@ -5,7 +5,8 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from storystitch import text
+from storystitch.support import display
+from storystitch.support.citations import cite
 
 
 @cache
@@ -20,16 +21,16 @@ def environment() -> Environment:
     )
     jinja.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     jinja.filters.update(
-        in_context=text.in_context,
-        cite=text.cite,
-        counted=text.count,
-        listed=text.listed,
-        percent=text.percent,
-        shorten=text.shorten,
+        in_context=display.in_context,
+        cite=cite,
+        counted=display.count,
+        listed=display.listed,
+        percent=display.percent,
+        shorten=display.shorten,
     )
     return jinja
 
 
 def _printable(value: object) -> object:
     is_text = isinstance(value, str) and not isinstance(value, Markup)
-    return text.printable(str(value)) if is_text else value
+    return display.printable(str(value)) if is_text else value

@@ -6,13 +6,14 @@ from html import escape
 from typing import Any
 
 from storystitch.errors import OutputError
-from storystitch.export.dates import date_in_words, moment
+from storystitch.export.date_wording import date_in_words, moment
 from storystitch.export.edition import Edition
-from storystitch.export.storyline import development, main_events, witnesses
+from storystitch.export.news_highlights import development, main_events, witnesses
 from storystitch.export.synopsis import Section
 from storystitch.model import Event
-from storystitch.model.news import days_of
-from storystitch.text import cite, listed, printable
+from storystitch.support.citations import cite
+from storystitch.support.display import listed, printable
+from storystitch.times.comparing import days_of
 
 
 def render(edition: Edition) -> bytes:

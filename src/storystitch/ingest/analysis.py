@@ -5,55 +5,59 @@ from dataclasses import replace
 
 from spacy.tokens import Doc
 
-from storystitch.ingest.given import checked
-from storystitch.ingest.language import parse
-from storystitch.ingest.limits import check_story
+from storystitch.ingest.aliases import Aliases
+from storystitch.ingest.content_words import content_words
 from storystitch.ingest.mentions import narrative_mentions
-from storystitch.ingest.pronouns import resolve_pronouns
-from storystitch.ingest.speech import find_speech
-from storystitch.ingest.words import Aliases, content_words
-from storystitch.model import Fragment, Kind
-from storystitch.model.options import require_choice
+from storystitch.ingest.news.article import analyse_article, warn_of_unresolved_times
+from storystitch.ingest.news.event_detection import EventDetector
+from storystitch.ingest.pronoun_resolution import resolve_pronouns
+from storystitch.ingest.quoted_speech import find_speech
+from storystitch.ingest.validation import check_story, checked
+from storystitch.lang.parsing import parse
+from storystitch.model import Fragment
 
 
 def analyse(
     fragments: Iterable[Fragment],
     *,
-    kind: Kind = "narrative",
     aliases: Mapping[str, str] | None = None,
+    news: EventDetector | None = None,
 ) -> list[Fragment]:
-    """Find each fragment's words and mentions, unless that was done and no alias is given."""
-    require_choice("kind", kind, Kind)
-    names = Aliases(aliases or {})
+    """Find each fragment's words and mentions, unless that was done and no alias is given.
+
+    They are read as narratives, or as articles if there is a detector for `news`.
+    """
+    kind, names = "news" if news else "narrative", Aliases(aliases or {})
     given = checked(fragments)
     check_story(given)
     analysed = [
-        fragment
-        if fragment.analysed_as == kind and not aliases
-        else _analyse(fragment, kind, names)
-        for fragment in given
+        one if one.analysed_as == kind and not aliases else _analyse(one, names, news)
+        for one in given
     ]
     check_story(analysed)
     return analysed
 
 
-def _analyse(fragment: Fragment, kind: Kind, aliases: Aliases) -> Fragment:
-    docs: list[Doc] = list(parse([passage.text for passage in fragment.passages]))
-    speech = find_speech(docs)
+def with_words(fragment: Fragment, aliases: Aliases) -> tuple[Fragment, list[Doc]]:
+    """Return the fragment with its content words, and the parse of each passage."""
+    docs = list(parse([passage.text for passage in fragment.passages]))
+    resolved = resolve_pronouns(docs, find_speech(docs))
     passages = []
-    for passage, doc, pronouns in zip(
-        fragment.passages, docs, resolve_pronouns(docs, speech), strict=True
-    ):
+    for passage, doc, pronouns in zip(fragment.passages, docs, resolved, strict=True):
         given = () if fragment.analysed_as else passage.words  # From a coreference file.
         words = content_words(doc, [*aliases.find(doc.text), *given, *pronouns])
         passages.append(replace(passage, words=words))
-    if kind == "news":
-        from storystitch.ingest.news.article import analyse_articles
+    return replace(fragment, passages=tuple(passages)), docs
 
-        [article] = analyse_articles([replace(fragment, passages=tuple(passages))], [docs])
-        return replace(article, analysed_as=kind)
+
+def _analyse(fragment: Fragment, aliases: Aliases, news: EventDetector | None) -> Fragment:
+    fragment, docs = with_words(fragment, aliases)
+    if news:
+        article = analyse_article(fragment, docs, news)
+        warn_of_unresolved_times(article)
+        return replace(article, analysed_as="news")
     described = (
         replace(passage, mentions=narrative_mentions(passage, doc, quoted))
-        for passage, doc, quoted in zip(passages, docs, speech, strict=True)
+        for passage, doc, quoted in zip(fragment.passages, docs, find_speech(docs), strict=True)
     )
-    return replace(fragment, passages=tuple(described), analysed_as=kind)
+    return replace(fragment, passages=tuple(described), analysed_as="narrative")

@@ -9,14 +9,13 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from storystitch.errors import InputError
-from storystitch.ingest.files.safe import parse_xml
-from storystitch.ingest.files.sources import load
+from storystitch.ingest.files.safe_xml import parse_xml
+from storystitch.ingest.files.source_files import load
+from storystitch.lang import en
 from storystitch.model import Fragment, MentionRef, Passage
 
 _ID = re.compile(r"[0-9]{1,12}")
-_CLOSING = re.compile(r"[.,;:!?%)\]]+|''|n't|['’](s|re|ve|ll|d|m)?")
 _OPENING = re.compile(r"[$£€#(\[“‘]|``")
-_AFTER_A_DASH = re.compile(r"a|an|the|and|but|who|which|that|he|she|it|they|\W.*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,7 +138,7 @@ def _passage(sentence: str, tokens: Sequence[_Token]) -> Passage:
 def _joins_previous(words: Sequence[str], index: int, written: str) -> bool:
     before, previous = words[index - 2] if index > 1 else "", words[index - 1]
     word = words[index]
-    if _CLOSING.fullmatch(word) or _OPENING.fullmatch(previous) or word == "”":
+    if en.CLOSING_TOKEN.fullmatch(word) or _OPENING.fullmatch(previous) or word == "”":
         return True
     if word == '"':
         return written.count('"') % 2 == 1 or index == len(words) - 1
@@ -148,7 +147,7 @@ def _joins_previous(words: Sequence[str], index: int, written: str) -> bool:
     if word in ("-", "/") or previous in ("-", "/"):
         return _is_hyphen(words, index if word in ("-", "/") else index - 1)
     if previous == "’":
-        return word in ("s", "t", "re", "ve", "ll", "d", "m")
+        return word in en.CLITICS
     if before[-1:].isdigit() and word[:1].isdigit():
         return previous in (".", ":") or (previous == "," and bool(re.match(r"\d{3}\b", word)))
     return previous == "." and len(before) == len(word) == 1 and (before + word).isalpha()
@@ -157,4 +156,4 @@ def _joins_previous(words: Sequence[str], index: int, written: str) -> bool:
 def _is_hyphen(words: Sequence[str], index: int) -> bool:
     if not 0 < index < len(words) - 1:
         return False
-    return words[index - 1][-1:].isalnum() and not _AFTER_A_DASH.fullmatch(words[index + 1])
+    return words[index - 1][-1:].isalnum() and not en.AFTER_A_DASH.fullmatch(words[index + 1])

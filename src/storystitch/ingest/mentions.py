@@ -1,18 +1,16 @@
 """Finding event mentions in a parsed passage, and describing them."""
 
-import re
 from dataclasses import replace
 
 from spacy.tokens import Doc, Token
 
-from storystitch.folding import folded
-from storystitch.ingest import lexicon
-from storystitch.ingest.modality import is_negated, mode_of
+from storystitch.ingest.negation_and_mode import is_negated, mode_of
+from storystitch.ingest.quoted_speech import Spans, within
 from storystitch.ingest.roles import find_roles, named
-from storystitch.ingest.speech import Spans, within
+from storystitch.lang import en
+from storystitch.lang.parsing import root_of
 from storystitch.model import Mention, Passage
-
-_REGULAR_PAST = re.compile(r"[a-z]{3,}(?<!e)(?<!hundr)(?<!kindr)(?<!hatr)ed")
+from storystitch.support.folding import folded
 
 
 def narrative_mentions(passage: Passage, doc: Doc, speech: Spans) -> tuple[Mention, ...]:
@@ -33,19 +31,13 @@ def mention_at(token: Token, passage: Passage) -> Mention:
     return Mention(token.idx, end, passage.text[token.idx : end])
 
 
-def head_of(mention: Mention, doc: Doc) -> Token:
-    """Return the token that carries the mention's meaning."""
-    span = doc.char_span(mention.start, mention.end, alignment_mode="expand")
-    return span.root if span else doc[0]
-
-
 def describe(mention: Mention, passage: Passage, doc: Doc, *, quoted: bool = False) -> Mention:
     """Fill in a mention's lemma, roles, negation and mode. What the input gave is kept."""
-    head = head_of(mention, doc)
+    head = root_of(doc, mention.start, mention.end)
     mistagged = _is_mistagged_verb(head)
     return replace(
         mention,
-        lemma=(mistagged and lexicon.MISTAKEN_PASTS.get(head.lower_)) or folded(head.lemma_),
+        lemma=(mistagged and en.MISTAKEN_PASTS.get(head.lower_)) or folded(head.lemma_),
         form="noun" if head.pos_ in ("NOUN", "PROPN") and not mistagged else "verb",
         roles=named(mention.roles, passage.words) or find_roles(head, passage.text, passage.words),
         negated=mention.negated or is_negated(head),
@@ -60,18 +52,18 @@ def _names_event(token: Token) -> bool:
     if _is_mistagged_verb(token):
         return True
     if part == "NOUN":
-        return token.dep_ != "compound" and token.lemma_.lower() in lexicon.EVENT_NOUNS
+        return token.dep_ != "compound" and token.lemma_.lower() in en.EVENT_NOUNS
     if part != "VERB" or token.dep_ in ("aux", "auxpass", "amod", "compound", "prep"):
         return False
     if token.lower_ in ("going", "used") and any(right.dep_ == "xcomp" for right in token.rights):
         return False
-    return token.lemma_.lower() not in lexicon.HELPING_VERBS and token.text[0].isalpha()
+    return token.lemma_.lower() not in en.HELPING_VERBS and token.text[0].isalpha()
 
 
 def _is_mistagged_verb(token: Token) -> bool:
     """Catch past tenses that the tagger takes for nouns or adjectives, as in "the dam burst"."""
     word = token.lower_
-    if not token.i or not (word in lexicon.MISTAKEN_PASTS or _REGULAR_PAST.fullmatch(word)):
+    if not token.i or not (word in en.MISTAKEN_PASTS or en.REGULAR_PAST.fullmatch(word)):
         return False
     if token.pos_ == "VERB" and token.dep_ != "amod":
         return False
@@ -87,7 +79,7 @@ def _is_reporting(head: Token) -> bool:
     lemma = head.lemma_.lower()
     if head.pos_ != "VERB":
         return False
-    return lemma in lexicon.REPORTING_VERBS or (
-        lemma in lexicon.SOMETIMES_REPORTING
+    return lemma in en.REPORTING_VERBS or (
+        lemma in en.SOMETIMES_REPORTING
         and any(child.dep_ == "ccomp" or child.text in '":' for child in head.children)
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from spacy.tokens import Token
 
-from storystitch.ingest.lexicon import MISTAKEN_PASTS, PLACE_PREPOSITIONS, TIME_PREPOSITIONS
+from storystitch.lang import en
 from storystitch.model import Role, Word
 
 _SUBJECTS = {"nsubj": "agent", "nsubjpass": "patient"}
@@ -47,7 +47,7 @@ def _arguments(head: Token) -> Iterator[tuple[str, Token]]:
         elif relation in _LABELS:
             relative = child.tag_ in ("WP", "WDT") and head.dep_ == "relcl"
             yield _LABELS[relation], head.head if relative else child
-        elif relation == "poss" or (relation == "compound" and head.lower_ in MISTAKEN_PASTS):
+        elif relation == "poss" or (relation == "compound" and head.lower_ in en.MISTAKEN_PASTS):
             yield "agent", child
         elif relation == "npadvmod" and child.ent_type_ in ("DATE", "TIME"):
             yield "time", child
@@ -78,13 +78,13 @@ def _prepositional_label(preposition: Token, noun: Token) -> str:
     if preposition.dep_ == "agent":
         return "agent"
     personal = noun.tag_ == "PRP" or noun.ent_type_ == "PERSON"
-    if (word in TIME_PREPOSITIONS and not personal) or noun.ent_type_ in ("DATE", "TIME"):
+    if (word in en.TIME_PREPOSITIONS and not personal) or noun.ent_type_ in ("DATE", "TIME"):
         return "time"
     if preposition.dep_ == "dative" or (word == "to" and personal):
         return "recipient"
     if word == "of" and preposition.head.pos_ == "NOUN":
         return "patient"
-    return "place" if word in PLACE_PREPOSITIONS and not personal else "other"
+    return "place" if word in en.PLACE_PREPOSITIONS and not personal else "other"
 
 
 def _phrase(noun: Token) -> tuple[int, int]:

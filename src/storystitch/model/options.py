@@ -11,7 +11,7 @@ Variant = Literal["concat", "tfidf", "bert"]
 Scaling = Literal["centred", "raw"]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True)
 class Options:
     method: Method = "default"
     threshold: float | None = None

@@ -1,18 +1,14 @@
-"""What a stitch derives."""
+"""What a stitch derives: events, episodes, parallels, and the timeline that holds them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from storystitch.model.corrections import Correction, Suspended
-from storystitch.model.news import Development, PlotLink
+from storystitch.model.correction import Correction, Suspended
+from storystitch.model.fragments import Fragment, Kind, Mention, Passage
 from storystitch.model.refs import MentionRef, PassageRef
-from storystitch.model.sources import Fragment, Kind, Mention, Passage
-
-if TYPE_CHECKING:
-    from networkx import DiGraph
+from storystitch.model.reports import Development, PlotLink
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +62,7 @@ class Merge:
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Timeline:
+class TimelineData:
     """One story, stitched. Every mention is in exactly one event, placed or unplaced."""
 
     kind: Kind
@@ -103,37 +99,6 @@ class Timeline:
     def mention(self, ref: MentionRef) -> Mention:
         return self._mentions[ref]
 
-    def to_dict(self) -> dict[str, Any]:
-        """Return the timeline as the JSON export holds it."""
-        from storystitch.export.document import to_dict
-
-        return to_dict(self)
-
-    def to_rows(self) -> list[dict[str, Any]]:
-        """Return a flat record for each mention, in story order, ready for a DataFrame."""
-        from storystitch.export.tables import to_rows
-
-        return to_rows(self)
-
-    def to_networkx(self) -> "DiGraph[str]":
-        """Return a node for each event. Edges say whether they are `next`, `then` or `causes`."""
-        from storystitch.export.graph import to_networkx
-
-        return to_networkx(self)
-
-    def export(
-        self, path: str | PathLike[str], *, format: str | None = None, title: str | None = None
-    ) -> None:
-        """Write a file in the format that its suffix names, unless `format` names another."""
-        from storystitch.export import write
-
-        write(self, path, format, title=title)
-
-    def _repr_html_(self) -> str:
-        from storystitch.export.page import framed
-
-        return framed(self)
-
     def __repr__(self) -> str:
         return (
             f"<Timeline of {len(self.fragments)} fragments: "
@@ -157,5 +122,5 @@ class Plan:
     timeline's merges follow in turn. Neo4j checks that none of them closes a cycle.
     """
 
-    timeline: Timeline
+    timeline: TimelineData
     steps: tuple[tuple[MentionRef, MentionRef], ...]

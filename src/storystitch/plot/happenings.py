@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from storystitch.lang import en
 from storystitch.model import MentionRef, ReportedFigure
-from storystitch.plot import dating
-from storystitch.plot.story import Indices, Row, Story
-from storystitch.text import shorten
+from storystitch.plot.mention_table import MentionTable, Row
+from storystitch.support.display import shorten
+from storystitch.support.vectors import Indices
+from storystitch.times import comparing
 
 _LONGEST_LABEL = 90
-_LEANING = re.compile(r"(?:it|he|she|they|we|i|you|this|that|which|who)\b", re.I)
 _DOUBTED = 4  # Sources. One alone cannot give a far-off date to what this many tell.
 _USUAL = 0.25  # A word in fewer of an event's gists than this counts against a label.
 
@@ -62,7 +63,7 @@ class Happening:
             current = any((one.unit, one.value) == latest and one.text in gist for one in figures)
             typical = sum(counts[word] / len(words) - _USUAL for word in words[row.ref])
             clipped = gist.startswith(row.mention.text) + (row.report.tag == "VBG") / 2
-            return current, not _LEANING.match(gist), typical - clipped
+            return current, not en.LEANS_ON_CONTEXT.match(gist), typical - clipped
 
         best = max(self.rows, key=merit)
         return shorten(best.report.gist or best.mention.text, _LONGEST_LABEL)
@@ -71,12 +72,13 @@ class Happening:
         figures = self.figures
         if sum(bool(row.report.figures) for row in self.rows) < _USUAL * len(self.rows):
             return None
-        [(unit, _)] = Counter(one.figure.unit for one in figures).most_common(1)
+        units = Counter(one.figure.unit for one in figures)
+        unit = max(sorted(units), key=units.__getitem__)
         same_unit = (one for one in figures if one.figure.unit == unit)
         return unit, max((one.reported or "", one.figure.value) for one in same_unit)[1]
 
 
-def happening(story: Story, members: Sequence[int], source_of: Indices) -> Happening:
+def happening(story: MentionTable, members: Sequence[int], source_of: Indices) -> Happening:
     rows = [story.rows[member] for member in members]
     first_told = {source_of[row.article]: row.sentence for row in reversed(rows)}
     return Happening(
@@ -90,11 +92,13 @@ def happening(story: Story, members: Sequence[int], source_of: Indices) -> Happe
 
 def _date(rows: Sequence[Row], source_of: Indices) -> str | None:
     """Return the date that the mentions agree on, unless it looks like one source misread."""
-    date = dating.agreed(row.date for row in rows if row.date)
+    date = comparing.agreed(row.date for row in rows if row.date)
     if date is None:
         return None
-    vouching = {source_of[row.article] for row in rows if row.date and dating.agree(row.date, date)}
+    vouching = {
+        source_of[row.article] for row in rows if row.date and comparing.agree(row.date, date)
+    }
     if len(vouching) > 1 or len({source_of[row.article] for row in rows}) < _DOUBTED:
         return date
     first_report = min((row.published for row in rows if row.published), default=date)
-    return date if dating.agree(date, first_report) else None
+    return date if comparing.agree(date, first_report) else None

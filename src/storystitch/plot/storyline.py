@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
+from typing import NamedTuple, Self
 
-from storystitch.encoder import DEFAULT, Encoder
-from storystitch.errors import InputError
-from storystitch.learned import shipped
+from storystitch.graph.assembly import assemble, event_id
+from storystitch.graph.event_graph import EventGraph
+from storystitch.graph.impossible_corrections import settle
+from storystitch.graph.rulings import Rulings
+from storystitch.learned.protocols import Classifier, Encoder
 from storystitch.model import (
     Development,
     Event,
@@ -19,38 +22,61 @@ from storystitch.model import (
     PlotLink,
     Ruling,
 )
-from storystitch.plot import arc, coreference, dating, kinship, merging, wording
-from storystitch.plot.episodes import episode_starts
+from storystitch.plot import article_likeness, causes_and_climax, link_wording, news_merging
+from storystitch.plot.article_likeness import CopySettings
+from storystitch.plot.coreference import CoreferenceSettings
+from storystitch.plot.expected_order import SlotSettings, expected_slots
 from storystitch.plot.happenings import Happening, happening
-from storystitch.plot.links import CONFIDENT, LinkNetworks, plot_links
-from storystitch.plot.ordering import Order, Step
-from storystitch.plot.stages import expected_slots
-from storystitch.plot.story import Story, boilerplate
-from storystitch.stitcher.assembly import assemble, event_id
-from storystitch.stitcher.graph import EventGraph
-from storystitch.stitcher.rulings import Rulings, settle
-
-_BACKGROUND = 30  # Days before the climax.
+from storystitch.plot.mention_table import MentionTable, boilerplate
+from storystitch.plot.news_episodes import episode_starts
+from storystitch.plot.news_order import Order, Step
+from storystitch.plot.plot_links import LinkClassifiers, LinkSettings, plot_links
+from storystitch.times import comparing
 
 
-def plan_storyline(
-    fragments: Sequence[Fragment], rulings: Sequence[Ruling], options: Options, encoder: Encoder
+class NewsModels(NamedTuple):
+    encoder: Encoder
+    coreference: Classifier
+    links: LinkClassifiers
+
+
+@dataclass(frozen=True)
+class NewsSettings:
+    coreference: CoreferenceSettings = CoreferenceSettings()
+    copies: CopySettings = CopySettings()
+    links: LinkSettings = LinkSettings()
+    slots: SlotSettings = SlotSettings()
+    same_wording: float = 0.7  # Passages this alike that share an event are parallel.
+    background: int = 30  # Days before the climax.
+    detail: float = 1
+
+    @classmethod
+    def of(cls, options: Options) -> Self:
+        threshold = options.threshold or CoreferenceSettings.threshold
+        return cls(CoreferenceSettings(threshold), detail=options.detail)
+
+
+def plan_news(
+    fragments: Sequence[Fragment],
+    rulings: Sequence[Ruling],
+    models: NewsModels,
+    settings: NewsSettings,
 ) -> Plan:
-    """Stitch analysed articles."""
-    _check(options, encoder)
     settled = settle(fragments, rulings, "news")
-    story = Story(fragments, _left_out(settled))
+    story = MentionTable(fragments, models.encoder, _left_out(settled))
     graph = EventGraph(ref for fragment in fragments for ref, _ in fragment.mentions())
-    merges = merging.merge_events(story, graph, settled, options.threshold or coreference.THRESHOLD)
-    storyline = _Storyline(story, graph, settled)
+    merges = news_merging.merge_events(
+        story, graph, settled, models.coreference, settings.coreference
+    )
+    storyline = _Storyline(story, graph, settled, models.links, settings)
     plan = assemble(
         graph,
         merges,
         settled,
         path=[event.ref for event in storyline.path],
-        starts=episode_starts(story, storyline.path, storyline.background, options.detail),
+        starts=episode_starts(story, storyline.path, storyline.background, settings.detail),
         title=storyline.title,
-        parallels=merging.parallels(story, merges, settled),
+        parallels=news_merging.parallels(story, merges, settled, settings.same_wording),
         finish=storyline.finish,
     )
     timeline = replace(
@@ -60,18 +86,6 @@ def plan_storyline(
         notices=tuple(storyline.notices()),
     )
     return replace(plan, timeline=timeline)
-
-
-def _check(options: Options, encoder: Encoder) -> None:
-    if options.lead is not None:
-        raise InputError(
-            "News is ordered by dates and plot links, so no article leads. Leave lead out."
-        )
-    if encoder.name != DEFAULT:
-        raise InputError(
-            f"The news models were trained on the vectors of {DEFAULT}, and cannot read those of "
-            f"{encoder.name}. Leave encoder out."
-        )
 
 
 def _left_out(rulings: Rulings) -> set[PassageRef]:
@@ -84,17 +98,25 @@ def _left_out(rulings: Rulings) -> set[PassageRef]:
 class _Storyline:
     """Links and orders the events of a merged graph, and adds the steps between them to it."""
 
-    def __init__(self, story: Story, graph: EventGraph[MentionRef], rulings: Rulings) -> None:
-        self._story, self._graph = story, graph
-        self._source_of = kinship.sources(story.articles)
+    def __init__(
+        self,
+        story: MentionTable,
+        graph: EventGraph[MentionRef],
+        rulings: Rulings,
+        networks: LinkClassifiers,
+        settings: NewsSettings,
+    ) -> None:
+        self._story, self._graph, self._settings = story, graph, settings
+        self._source_of = article_likeness.sources(story.articles, settings.copies)
         groups = story.grouped(graph.events())
         events = [happening(story, members, self._source_of) for members in groups]
         self._event_of = {row.ref: event for event in events for row in event.rows}
-        networks = LinkNetworks(shipped("links-sentences"), shipped("links-events"))
-        links = plot_links(story, groups, networks)
-        proposed = arc.confident_steps(story, links, self._event_of, self._source_of)
+        links = plot_links(story, groups, networks, settings.links)
+        proposed = causes_and_climax.confident_steps(
+            story, links, self._event_of, self._source_of, settings.links
+        )
 
-        wanted = {*arc.with_a_place(events, proposed), *self._named_in(rulings)}
+        wanted = {*causes_and_climax.with_a_place(events, proposed), *self._named_in(rulings)}
         placed = [event for event in events if event in wanted]
         ruled = [(self._event_of[a], self._event_of[b]) for a, b in graph.steps]
         self._order = Order(placed, ruled)
@@ -105,8 +127,8 @@ class _Storyline:
         self.links = list(self._judged(links, wanted))
         self._heed_wording(wanted)
 
-        self._climax = arc.climax_of(placed, steps)
-        self.path = self._order.path(expected_slots(story, events))
+        self._climax = causes_and_climax.climax_of(placed, steps)
+        self.path = self._order.path(expected_slots(story, events, settings.slots))
         self.background = set(filter(self._is_background, placed))
         self._ids = {event: event_id(graph.members(event.ref)) for event in placed}
 
@@ -157,7 +179,7 @@ class _Storyline:
 
     def _heed_wording(self, placed: set[Happening]) -> None:
         """The word "after" is often misparsed, so it guides the path and establishes nothing."""
-        for rows in wording.told_after(self._story):
+        for rows in link_wording.told_after(self._story):
             earlier, later = (self._event_of[self._story.rows[row].ref] for row in rows)
             if earlier in placed and later in placed:
                 self._order.add(earlier, later)
@@ -166,10 +188,10 @@ class _Storyline:
         """Mark the links that run against the order. A doubtful one that does is simply wrong."""
         contradicts = cache(self._order.contradicts)
         for link in links:
-            step = arc.step_of(link, self._event_of)
+            step = causes_and_climax.step_of(link, self._event_of)
             if not (placed.issuperset(step) and contradicts(*step)):
                 yield link
-            elif link.confidence >= CONFIDENT:
+            elif link.confidence >= self._settings.links.confident:
                 yield replace(link, conflict=True)
 
     def _named_in(self, rulings: Rulings) -> Iterator[Happening]:
@@ -183,5 +205,5 @@ class _Storyline:
     def _is_background(self, event: Happening) -> bool:
         if self._climax is None:
             return False
-        end = dating.ordinals(event.date)[1] or self.path[event].day
-        return end + _BACKGROUND < self.path[self._climax].day
+        end = comparing.ordinals(event.date)[1] or self.path[event].day
+        return end + self._settings.background < self.path[self._climax].day

@@ -1,1 +1,1 @@
-"""From fragments to a timeline. Nothing here knows of a database or of the user's files."""
+"""Narratives: from analysed tellings to a plan. `narrative` composes the stages."""

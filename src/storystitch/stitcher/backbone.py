@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.linalg import spsolve
 
-from storystitch.stitcher.graph import EventGraph
-from storystitch.stitcher.matching.passages import Indices, Passages
+from storystitch.graph.event_graph import EventGraph
+from storystitch.graph.passages import Passages
+from storystitch.support.vectors import Indices, components
 
 _STIFFNESS = 4.0
 
@@ -84,13 +85,6 @@ def lay_out(
     system = stretch.T @ sparse.diags_array(stiffness) @ stretch + 1e-9 * sparse.eye_array(size)
     position = spsolve(system.tocsc(), stretch.T @ (stiffness * length), "MMD_AT_PLUS_A")
     return np.round(np.atleast_1d(position), 4)
-
-
-def components(size: int, a: Indices, b: Indices, *, strong: bool = False) -> Indices:
-    """Number the connected parts of the graph with edges from `a[n]` to `b[n]`."""
-    edges = sparse.coo_array((np.ones(len(a)), (a, b)), shape=(size, size))
-    labels: Indices = sparse.csgraph.connected_components(edges, strong, "strong")[1]
-    return labels
 
 
 def families(passages: Passages, a: Indices, b: Indices) -> Indices:

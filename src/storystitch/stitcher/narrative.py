@@ -1,61 +1,80 @@
 """The default method: parallels, then the events inside them, then order and episodes."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate
+from typing import NamedTuple, Self
 
-from storystitch.encoder import Encoder
 from storystitch.errors import InputError
+from storystitch.graph.assembly import assemble
+from storystitch.graph.event_graph import EventGraph, chain_steps
+from storystitch.graph.impossible_corrections import settle
+from storystitch.graph.matches import Match
+from storystitch.graph.passages import Passages, without
+from storystitch.learned.protocols import Classifier, Encoder
 from storystitch.model import Fragment, MentionRef, Options, Parallel, PassageRef, Plan, Ruling
-from storystitch.stitcher.assembly import assemble
-from storystitch.stitcher.episodes import cut_into_scenes
-from storystitch.stitcher.graph import EventGraph, chain_steps
-from storystitch.stitcher.matches import Match
-from storystitch.stitcher.matching.candidates import find_candidates
-from storystitch.stitcher.matching.mentions import Mentions
-from storystitch.stitcher.matching.openings import opening_odds
-from storystitch.stitcher.matching.passages import Passages
-from storystitch.stitcher.matching.scoring import score
-from storystitch.stitcher.matching.weights import Weights, shipped_weights
-from storystitch.stitcher.merging import merge_events
-from storystitch.stitcher.ordering import moments
-from storystitch.stitcher.parallels import choose_parallels
-from storystitch.stitcher.placing import positions
-from storystitch.stitcher.rulings import settle
-from storystitch.stitcher.titles import title
-
-THRESHOLD = 0.25
+from storystitch.stitcher.episode_cuts import EpisodeSettings, cut_into_scenes
+from storystitch.stitcher.episode_titles import title
+from storystitch.stitcher.matching.candidates import CandidateSettings, find_candidates
+from storystitch.stitcher.matching.mention_pairs import Mentions
+from storystitch.stitcher.matching.scoring import PairScorer
+from storystitch.stitcher.mention_merging import merge_events
+from storystitch.stitcher.parallels import ParallelSettings, choose_parallels
+from storystitch.stitcher.placing import PlacingSettings, positions
+from storystitch.stitcher.reading_order import moments
+from storystitch.stitcher.scene_openings import opening_odds
 
 
-def plan_story(
+class NarrativeModels(NamedTuple):
+    encoder: Encoder
+    scorer: PairScorer
+    merges: Classifier
+    openings: Classifier
+
+
+@dataclass(frozen=True)
+class NarrativeSettings:
+    candidates: CandidateSettings = CandidateSettings()
+    parallels: ParallelSettings = ParallelSettings()
+    placing: PlacingSettings = PlacingSettings()
+    episodes: EpisodeSettings = EpisodeSettings()
+
+    @classmethod
+    def of(cls, options: Options) -> Self:
+        threshold = options.threshold or ParallelSettings.threshold
+        return cls(
+            parallels=ParallelSettings(threshold=threshold, lead=options.lead),
+            episodes=EpisodeSettings(detail=options.detail),
+        )
+
+
+def plan_narrative(
     fragments: Sequence[Fragment],
     given: Sequence[Ruling],
-    options: Options,
-    encoder: Encoder,
-    weights: Weights | None = None,
+    models: NarrativeModels,
+    settings: NarrativeSettings,
 ) -> Plan:
-    weights = weights or shipped_weights()
-    threshold = options.threshold or THRESHOLD
     rulings = settle(fragments, given, "narrative")
-    tellings = without(fragments, rulings.excluded)
-    passages = Passages(tellings, encoder)
-    lead = next((n for n, telling in enumerate(tellings) if telling.name == options.lead), None)
+    tellings = [one for one in without(fragments, rulings.excluded) if one.passages]
+    if not tellings:
+        raise InputError("No passage is left to stitch. Undo an exclusion, or add a fragment.")
+    passages = Passages(tellings, models.encoder)
 
-    pairs = find_candidates(passages)
-    belief = score(pairs, weights.parallels)
-    matches = choose_parallels(pairs, belief, rulings, threshold=threshold, lead=lead)
-
-    opening = opening_odds(passages, weights.openings)
-    position = positions(passages, matches, opening)
+    pairs = find_candidates(passages, settings.candidates)
+    matches = choose_parallels(pairs, models.scorer(pairs), rulings, settings.parallels)
+    opening = opening_odds(passages, models.openings)
+    position = positions(passages, matches, opening, settings.placing)
     graph = _unmerged(fragments, tellings, dict(zip(passages.refs, position, strict=True)))
     merges = rulings.impose(graph)
-    merges += merge_events(graph, Mentions(passages), matches, weights.merges, threshold=threshold)
+    merges += merge_events(
+        graph, Mentions(passages), matches, models.merges, settings.parallels.threshold
+    )
 
     reading = moments(graph, passages, position)
     in_order = [(match.a, match.b) for match in matches if match.in_order]
     scenes = cut_into_scenes(
-        passages, [one.rows for one in reading], in_order, opening, options.detail
+        passages, [one.rows for one in reading], in_order, opening, settings.episodes
     )
     offsets = [0, *accumulate(len(moment.events) for moment in reading)]
     return assemble(
@@ -67,18 +86,6 @@ def plan_story(
         title=partial(title, passages),
         parallels=[_parallel(passages, match) for match in matches],
     )
-
-
-def without(fragments: Sequence[Fragment], excluded: set[PassageRef]) -> list[Fragment]:
-    """Return the fragments that still have passages once the excluded ones are taken out."""
-    left = [
-        replace(fragment, passages=kept)
-        for fragment in fragments
-        if (kept := tuple(p for p in fragment.passages if (fragment.name, p.id) not in excluded))
-    ]
-    if not left:
-        raise InputError("No passage is left to stitch. Undo an exclusion, or add a fragment.")
-    return left
 
 
 def _unmerged(

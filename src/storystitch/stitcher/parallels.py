@@ -1,56 +1,77 @@
 """Choosing the parallels, and telling those in order from those in conflict."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
-from storystitch.encoder import Vectors
+from storystitch.graph.matches import Match, ends_of
+from storystitch.graph.passages import Passages
+from storystitch.graph.rulings import Rulings
 from storystitch.model import Selection
 from storystitch.stitcher.backbone import Backbone, families, lay_out
-from storystitch.stitcher.matches import NEAR_BEST, SURE, Match, ends_of, sort_out_conflicts
+from storystitch.stitcher.conflicts import ConflictSettings, sort_out_conflicts
 from storystitch.stitcher.matching.candidates import Pairs
-from storystitch.stitcher.matching.context import crossed
-from storystitch.stitcher.matching.passages import Passages
-from storystitch.stitcher.rulings import Rulings
+from storystitch.stitcher.matching.pair_context import crossed
+from storystitch.support.vectors import Vectors
 
-_ANCHOR = 0.7
-_OUTDONE = 0.75  # Of a rival's belief. Neighbours of a strong match borrow about this much.
-# Distances, in passages.
-_COMPANY = 4
-_STRAY = 16
-_LEAD_ADVANTAGE = 2.0  # On belief, which chains weigh by its square: four times the support.
+
+@dataclass(frozen=True)
+class ParallelSettings:
+    threshold: float = 0.25
+    lead: str | None = None
+    lead_advantage: float = 2  # On belief, which chains weigh by its square.
+    anchor: float = 0.7
+    outdone: float = (
+        0.75  # Of a rival's belief. Neighbours of a strong match borrow about this much.
+    )
+    company: int = 4  # Passages.
+    stray: int = 16  # Passages.
+    conflicts: ConflictSettings = ConflictSettings()
 
 
 def choose_parallels(
-    pairs: Pairs, belief: Vectors, rulings: Rulings, *, threshold: float, lead: int | None
+    pairs: Pairs, belief: Vectors, rulings: Rulings, settings: ParallelSettings
 ) -> list[Match]:
-    """Return the parallels, the best supported first. `lead` is a telling's number."""
+    """Return the parallels, the best supported first."""
     passages = pairs.passages
+    lead = next(
+        (
+            int(passages.telling[n])
+            for n, ref in enumerate(passages.refs)
+            if ref.fragment == settings.lead
+        ),
+        None,
+    )
     belief = belief * _permitted(pairs, rulings)
-    listed = np.flatnonzero(_worth_listing(pairs, belief, threshold))
+    listed = np.flatnonzero(_worth_listing(pairs, belief, settings))
     pairs, belief = Pairs(passages, pairs.a[listed], pairs.b[listed]), belief[listed]
-    matches = _fit_in_order(pairs, belief, _support(pairs, belief), rulings)
+    matches = _fit_in_order(pairs, belief, _support(pairs, belief, settings.company), rulings)
     if lead is not None and any(match.conflict for match in matches):
-        weight = belief * np.where(_told_early(pairs, matches, lead), _LEAD_ADVANTAGE, 1)
+        weight = belief * np.where(_told_early(pairs, matches, lead), settings.lead_advantage, 1)
         of_lead = (passages.telling[pairs.a] == lead) | (passages.telling[pairs.b] == lead)
-        support = _support(pairs, weight.astype(np.float32))
+        support = _support(pairs, weight.astype(np.float32), settings.company)
         # The lead's own alignments are settled first, and the other tellings fit around them.
         first = of_lead & (crossed(pairs, weight.astype(np.float32)) < 1e-6)
         matches = _fit_in_order(pairs, belief, support + first * support.max(), rulings)
-    return sort_out_conflicts(passages, _without_strays(passages, matches))
+    return sort_out_conflicts(
+        passages, _without_strays(passages, matches, settings), settings.conflicts
+    )
 
 
-def _without_strays(passages: Passages, matches: list[Match]) -> list[Match]:
+def _without_strays(
+    passages: Passages, matches: list[Match], settings: ParallelSettings
+) -> list[Match]:
     """Drop doubtful matches far from where the sure ones put them: each would move a scene."""
-    a, b = ends_of([m for m in matches if m.in_order and m.confidence >= _ANCHOR])
+    a, b = ends_of([m for m in matches if m.in_order and m.confidence >= settings.anchor])
     position, family = lay_out(passages, a, b, np.ones(len(a))), families(passages, a, b)
     return [
         m
         for m in matches
-        if m.confidence >= _ANCHOR
+        if m.confidence >= settings.anchor
         or not m.in_order
         or family[m.a] != family[m.b]
-        or abs(position[m.a] - position[m.b]) <= _STRAY * m.confidence
+        or abs(position[m.a] - position[m.b]) <= settings.stray * m.confidence
     ]
 
 
@@ -61,25 +82,28 @@ def _permitted(pairs: Pairs, rulings: Rulings) -> np.ndarray:
     return permitted
 
 
-def _worth_listing(pairs: Pairs, belief: Vectors, threshold: float) -> np.ndarray:
+def _worth_listing(pairs: Pairs, belief: Vectors, settings: ParallelSettings) -> np.ndarray:
     """A match is listed only if one of its passages has nothing clearly better.
 
     For a sure match, only rivals in the same two tellings count.
     """
-    outdone = (belief < _OUTDONE * pairs.best(belief)).all(axis=0)
+    outdone = (belief < settings.outdone * pairs.best(belief)).all(axis=0)
     best = np.zeros(len(pairs.passages), np.float32)
     for side in (pairs.a, pairs.b):
         np.maximum.at(best, side, belief)
-    needed = np.minimum(NEAR_BEST * np.minimum(best[pairs.a], best[pairs.b]), SURE)
-    worth: np.ndarray = (belief >= np.maximum(needed, threshold)) & ~outdone
+    needed = np.minimum(
+        settings.conflicts.near_best * np.minimum(best[pairs.a], best[pairs.b]),
+        settings.conflicts.sure,
+    )
+    worth: np.ndarray = (belief >= np.maximum(needed, settings.threshold)) & ~outdone
     return worth
 
 
-def _support(pairs: Pairs, belief: Vectors) -> Vectors:
+def _support(pairs: Pairs, belief: Vectors, reach: int) -> Vectors:
     """Weigh each pair by its belief, its rivals, its company, and the matches it would cross."""
     if not len(pairs):
         return belief
-    around = pairs.passages.neighbours(dict.fromkeys(range(-_COMPANY, _COMPANY + 1), 1.0))
+    around = pairs.passages.neighbours(dict.fromkeys(range(-reach, reach + 1), 1.0))
     company = pairs.sample(around @ pairs.matrix(belief) @ around)
     first_choice = (belief / pairs.best(belief)).prod(axis=0)
     support: Vectors = belief * first_choice * np.sqrt(company) / (1 + crossed(pairs, belief))

@@ -4,21 +4,20 @@ from itertools import product
 
 import numpy as np
 
-from storystitch import encoder
 from storystitch.corrections import resolve
-from storystitch.model import Selection, Timeline
-from storystitch.stitcher.matches import Match
-from storystitch.stitcher.matching.candidates import Pairs, find_candidates
-from storystitch.stitcher.matching.mentions import Mentions
-from storystitch.stitcher.matching.passages import Passages, by_content
-from storystitch.stitcher.matching.scoring import score
-from storystitch.stitcher.matching.weights import shipped_weights
-from storystitch.stitcher.merging import propose
-from storystitch.stitcher.narrative import without
-from storystitch.stitcher.rulings import Rulings
+from storystitch.graph.matches import Match
+from storystitch.graph.passages import Passages, by_content, without
+from storystitch.graph.rulings import Rulings
+from storystitch.model import Selection, TimelineData
+from storystitch.stitcher.matching.candidates import CandidateSettings, Pairs, find_candidates
+from storystitch.stitcher.matching.mention_pairs import Mentions
+from storystitch.stitcher.mention_merging import propose
+from storystitch.stitcher.narrative import NarrativeModels
 
 
-def rescore(timeline: Timeline, a: Selection, b: Selection) -> dict[str, float]:
+def rescore(
+    timeline: TimelineData, a: Selection, b: Selection, models: NarrativeModels
+) -> dict[str, float]:
     """Return the best of each score between the two selections, for those that apply."""
     fragments = by_content(timeline.fragments)
     excluded = Rulings(
@@ -27,8 +26,7 @@ def rescore(timeline: Timeline, a: Selection, b: Selection) -> dict[str, float]:
     wanted = [pair for pair in product(a.passages, b.passages) if excluded.isdisjoint(pair)]
     if not wanted:
         return {}
-    model = encoder.load(timeline.settings["encoder"])
-    passages = Passages(without(fragments, excluded), model)
+    passages = Passages([f for f in without(fragments, excluded) if f.passages], models.encoder)
     x, y = np.array([[passages.index[ref] for ref in pair] for pair in wanted]).T
     scores = {
         "meaning (cosine of sentence vectors)": np.vecdot(passages.meaning[x], passages.meaning[y]),
@@ -36,15 +34,15 @@ def rescore(timeline: Timeline, a: Selection, b: Selection) -> dict[str, float]:
     }
     learned = (timeline.kind, timeline.settings["method"]) == ("narrative", "default")
     if learned and a.passages[0].fragment != b.passages[0].fragment:
-        weights, usual = shipped_weights(), find_candidates(passages)
+        usual = find_candidates(passages, CandidateSettings())
         pairs = Pairs(passages, np.r_[usual.a, x], np.r_[usual.b, y])
         asked = Pairs(passages, x, y)
-        scores["parallel"] = belief = asked.sample(pairs.matrix(score(pairs, weights.parallels)))
+        scores["parallel"] = belief = asked.sample(pairs.matrix(models.scorer(pairs)))
         matches = [Match(*match) for match in zip(asked.a, asked.b, belief, strict=True)]
         named = {a.mention, b.mention} - {None}
         scores["merge"] = [
             one.merge.confidence
-            for one in propose(Mentions(passages), matches, weights.merges)
+            for one in propose(Mentions(passages), matches, models.merges)
             if named <= {one.merge.a, one.merge.b} and not one.objection
         ]
     return {name: round(float(max(some)), 3) for name, some in scores.items() if len(some)}

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from platformdirs import user_data_path
 
-from storystitch.cypher.local import style
+from storystitch.cypher.local import browser_style
 from storystitch.errors import DatabaseError
-from storystitch.output import write_whole
+from storystitch.support.atomic_writes import write_whole
 
 LOOPBACK = "127.0.0.1"
 
@@ -126,7 +126,7 @@ class Home:
             for connector, port in ports._asdict().items()
             for role in ("listen", "advertised")
         )
-        looks = f"browser.post_connect_cmd={style.command()}\n"
+        looks = f"browser.post_connect_cmd={browser_style.command()}\n"
         write_whole(self.settings_file, (_SETTINGS + looks + addresses).encode())
         write_whole(self.hosts_file, f"{LOOPBACK} localhost {socket.gethostname()}\n".encode())
         return ports

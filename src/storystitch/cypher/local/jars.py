@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from storystitch.downloads.cache import cache_dir
-from storystitch.downloads.pinned import Download, fetch
+from storystitch.support.downloads.cache import cache_dir
+from storystitch.support.downloads.pinned import Download, fetch
 
 VERSION = "5.26.30"
 BROWSER_VERSION = "5.24.0"

@@ -9,9 +9,9 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from storystitch.downloads.cache import cache_dir
-from storystitch.downloads.network import downloading
 from storystitch.errors import SetupError
+from storystitch.support.downloads.cache import cache_dir
+from storystitch.support.downloads.transport import downloading
 
 log = logging.getLogger(__name__)
 

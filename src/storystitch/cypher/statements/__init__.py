@@ -30,6 +30,6 @@ def sections(file: str) -> dict[str, Section]:
 
 
 def statement(name: str) -> str:
-    """Return the Cypher of a statement named like `stories.lock`."""
+    """Return the Cypher of a statement named like `story_node.lock`."""
     file, section = name.split(".")
     return sections(file)[section].cypher

@@ -1,1 +1,1 @@
-"""Training and scoring the news pipeline on the Event StoryLine Corpus and ECB+."""
+"""Scoring the news pipeline on the Event StoryLine Corpus and ECB+."""

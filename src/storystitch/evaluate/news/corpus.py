@@ -11,13 +11,11 @@ from typing import cast
 from spacy.tokens import Doc
 
 from storystitch.errors import InputError
+from storystitch.ingest.aliases import Aliases
+from storystitch.ingest.analysis import with_words
 from storystitch.ingest.cat_xml import Document, Markable, read_document
-from storystitch.ingest.language import parse
 from storystitch.ingest.news.article import analyse_article
-from storystitch.ingest.pronouns import resolve_pronouns
-from storystitch.ingest.speech import find_speech
-from storystitch.ingest.words import content_words
-from storystitch.learned import Network
+from storystitch.ingest.news.event_detection import EventDetector
 from storystitch.model import EventClass, Fragment, Mention, MentionRef, Report, content_id
 
 ESC_TRAINING = frozenset({5, 7, 8, 32, 33, 35})
@@ -76,9 +74,9 @@ class Article:
 
     @cached_property
     def parsed(self) -> tuple[Fragment, list[Doc]]:
-        return _with_words(self.gold.fragment)
+        return with_words(self.gold.fragment, Aliases({}))
 
-    def analysed(self, detector: Network, *, only: Collection[str] | None = None) -> Fragment:
+    def analysed(self, detector: EventDetector, *, only: Collection[str] | None = None) -> Fragment:
         """Run the product's analysis on the raw text, seeking events in all passages or `only`."""
         fragment, docs = self.parsed
         passages = (
@@ -163,13 +161,6 @@ class Corpora:
             articles = (_article(path, topic, validated) for path in paths)
             self._read[folder] = sorted(articles, key=lambda one: one.gold.fragment.name)
         return self._read[folder]
-
-
-def _with_words(fragment: Fragment) -> tuple[Fragment, list[Doc]]:
-    docs = list(parse([passage.text for passage in fragment.passages]))
-    words = map(content_words, docs, resolve_pronouns(docs, find_speech(docs)))
-    passages = (replace(p, words=own) for p, own in zip(fragment.passages, words, strict=True))
-    return replace(fragment, passages=tuple(passages)), docs
 
 
 def _validated(path: Path) -> dict[str, set[str]]:

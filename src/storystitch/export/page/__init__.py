@@ -8,14 +8,14 @@ from importlib.resources import files
 
 from markupsafe import Markup
 
-from storystitch.export import dates, storyline
+from storystitch.export import date_wording, news_highlights
 from storystitch.export.edition import Edition
-from storystitch.export.page.index import Index
+from storystitch.export.page.numbering import Index
 from storystitch.export.page.script_data import script_data
-from storystitch.export.picture import COLOURS, draw
+from storystitch.export.svg_picture import COLOURS, draw
 from storystitch.export.synopsis import DOUBTFUL_BELOW
 from storystitch.export.templating import environment
-from storystitch.model import Timeline
+from storystitch.model import TimelineData
 
 _MOST_LISTED = 200
 _STYLES = ("page.css", "episodes.css", "apparatus.css", "print.css")
@@ -38,8 +38,8 @@ def render(edition: Edition) -> bytes:
         edition=edition,
         timeline=edition.timeline,
         index=index,
-        dates=dates,
-        storyline=storyline,
+        dates=date_wording,
+        storyline=news_highlights,
         picture=draw(edition),
         colours=COLOURS,
         doubtful_below=DOUBTFUL_BELOW,
@@ -52,7 +52,7 @@ def render(edition: Edition) -> bytes:
     ).encode()
 
 
-def framed(timeline: Timeline) -> str:
+def framed(timeline: TimelineData) -> str:
     """Return the page in a frame, so that it and a notebook leave each other alone."""
     page = escape(render(Edition(timeline)).decode())
     return (

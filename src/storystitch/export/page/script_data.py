@@ -3,10 +3,11 @@
 from typing import Any
 
 from storystitch import corrections
-from storystitch.export.page.index import Index
-from storystitch.export.picture import COLOURS
+from storystitch.export.page.numbering import Index
+from storystitch.export.svg_picture import COLOURS
 from storystitch.model import MentionRef, Merge, Parallel, PassageRef, content_id
-from storystitch.text import cite, percent
+from storystitch.support.citations import cite
+from storystitch.support.display import percent
 
 
 def script_data(index: Index) -> dict[str, Any]:

@@ -4,8 +4,8 @@ from typing import Literal
 
 from rich.console import Console
 
-from storystitch.export.terminal.layout import plain
-from storystitch.model import Timeline
+from storystitch.export.terminal.blocks import plain
+from storystitch.model import TimelineData
 from storystitch.model.options import require_choice
 
 __all__ = ["View", "plain", "show", "show_gains"]
@@ -14,26 +14,26 @@ View = Literal["story", "outline", "events"]
 
 
 def show(
-    timeline: Timeline, console: Console, *, title: str | None = None, view: View = "story"
+    timeline: TimelineData, console: Console, *, title: str | None = None, view: View = "story"
 ) -> None:
     """Print the story as one reading, as a line an episode, or event by event."""
     from storystitch.export.edition import Edition
-    from storystitch.export.terminal import frame, narrative, news
+    from storystitch.export.terminal import frame, narrative_view, news_view
 
     require_choice("view", view, View)
     edition = Edition(timeline, title)
-    story = news.story if edition.news else narrative.story
+    story = news_view.story if edition.news else narrative_view.story
     body = {"story": story, "outline": frame.outline, "events": frame.events}[view]
     for part in frame.opening, body, frame.closing:
         for block in part(edition):
             console.print(block)
 
 
-def show_gains(timeline: Timeline, console: Console) -> None:
+def show_gains(timeline: TimelineData, console: Console) -> None:
     """Print what no single telling says."""
     from storystitch.export.edition import Edition
-    from storystitch.export.terminal import narrative, news
+    from storystitch.export.terminal import narrative_view, news_view
 
     edition = Edition(timeline)
-    for block in (news if edition.news else narrative).gains(edition):
+    for block in (news_view if edition.news else narrative_view).gains(edition):
         console.print(block)

@@ -2,26 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 
-from storystitch.export.dates import date_in_words, period
-from storystitch.export.differences import Difference
+from storystitch.differences import Difference
+from storystitch.export.date_wording import date_in_words, period
 from storystitch.export.edition import Edition
-from storystitch.export.storyline import development
+from storystitch.export.news_highlights import development
 from storystitch.export.synopsis import Section
-from storystitch.export.terminal.layout import (
-    CLASH,
-    CONFIRMED,
-    DOUBT,
-    GAP,
-    SOURCE,
-    Block,
-    Blocks,
-    heading,
-    line,
-)
+from storystitch.export.terminal.blocks import GAP, Block, Blocks, Style, heading, line
 from storystitch.model import Event
-from storystitch.text import cite, count, listed, one_line, percent, shorten
+from storystitch.support.citations import cite
+from storystitch.support.display import count, listed, one_line, percent, shorten
 
-GUESSED = "?", DOUBT
+GUESSED = "?", Style.DOUBT
 _MOST_LISTED = 10
 
 
@@ -29,16 +20,16 @@ def opening(edition: Edition) -> Blocks:
     yield line((edition.title, "bold"))
     yield line((edition.summary, "dim"))
     for warning in edition.warnings:
-        yield line((warning, DOUBT), marker=("!", DOUBT))
+        yield line((warning, Style.DOUBT), marker=("!", Style.DOUBT))
 
 
 def episode_heading(section: Section, *after: tuple[str, str]) -> Block:
     when = period(section.events)
     return line(
-        (when and f"{when}:", SOURCE),
+        (when and f"{when}:", Style.SOURCE),
         (section.title, "bold"),
-        ("? order guessed" * section.guessed, DOUBT),
-        ("✓" * section.confirmed, CONFIRMED),
+        ("? order guessed" * section.guessed, Style.DOUBT),
+        ("✓" * section.confirmed, Style.CONFIRMED),
         *after,
         marker=(f"{section.number:>2}.", "bold"),
     )
@@ -48,7 +39,7 @@ def outline(edition: Edition) -> Blocks:
     yield GAP
     for section in edition.episodes:
         sources = section.tellings if edition.news else section.citations
-        yield episode_heading(section, (f"[{listed(sources)}]", SOURCE))
+        yield episode_heading(section, (f"[{listed(sources)}]", Style.SOURCE))
 
 
 def events(edition: Edition) -> Blocks:
@@ -65,11 +56,11 @@ def _event(edition: Edition, event: Event) -> Block:
     mention = edition.timeline.mention
     told = (f"{cite(ref)}@{ref.start} “{shorten(mention(ref).text, 30)}”" for ref in event.mentions)
     return line(
-        (date_in_words(development(event).date), SOURCE),
+        (date_in_words(development(event).date), Style.SOURCE),
         event.label,
-        (f"[{'; '.join(told)}]", SOURCE),
+        (f"[{'; '.join(told)}]", Style.SOURCE),
         ("" if event.confidence is None else percent(event.confidence), "dim"),
-        ("✓" * event.confirmed, CONFIRMED),
+        ("✓" * event.confirmed, Style.CONFIRMED),
         indent=2,
         marker=GUESSED if event.guessed else ("·", "dim"),
     )
@@ -77,7 +68,7 @@ def _event(edition: Edition, event: Event) -> Block:
 
 def closing(edition: Edition) -> Blocks:
     yield from _list("Where the tellings differ", [_difference(d) for d in edition.differences])
-    conflicts = [[line(said, indent=2, marker=("⇅", CLASH))] for said in edition.conflicts]
+    conflicts = [[line(said, indent=2, marker=("⇅", Style.CLASH))] for said in edition.conflicts]
     yield from _list("Where they disagree on order", conflicts)
     if left_out := _left_out(edition):
         yield GAP
@@ -98,10 +89,10 @@ def _list(title: str, items: Sequence[Iterable[Block]]) -> Blocks:
 
 
 def _difference(difference: Difference) -> Blocks:
-    yield line(difference.heading, indent=2, marker=("≠", CLASH))
+    yield line(difference.heading, indent=2, marker=("≠", Style.CLASH))
     for variant in difference.variants:
         quoted = one_line(f"“{variant.before}{variant.text}{variant.after}”")
-        yield line((quoted, "dim"), (f"[{variant.sources}]", SOURCE), indent=6)
+        yield line((quoted, "dim"), (f"[{variant.sources}]", Style.SOURCE), indent=6)
 
 
 def _left_out(edition: Edition) -> str:

@@ -1,6 +1,5 @@
 """The output of AllenNLP's semantic role labeller and coreference resolver."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
@@ -8,11 +7,12 @@ from typing import TypeVar
 import msgspec
 
 from storystitch.errors import InputError
-from storystitch.ingest.files.coreference import add_document, with_referents
+from storystitch.ingest.files.coreference_clusters import add_document, with_referents
+from storystitch.ingest.files.detokenising import detokenise
 from storystitch.ingest.files.draft import Draft
 from storystitch.ingest.files.json_values import Placed
-from storystitch.ingest.files.sources import Source
-from storystitch.ingest.files.tokens import detokenise
+from storystitch.ingest.files.source_files import Source
+from storystitch.lang import en
 from storystitch.model import Fragment, Mention, Role
 
 _LABELS = {
@@ -25,11 +25,6 @@ _LABELS = {
     "ARGM-TMP": "time",
 }
 _NOT_ROLES = ("V", "C-V", "R-", "ARGM-NEG", "ARGM-MOD", "ARGM-DIS")
-_AUXILIARY = re.compile(
-    r"am|are|be|been|being|is|was|were|do|does|did|had|has|have|having|can?|could|may|might|must"
-    r"|shall|should|will|wo|would|['’](?:m|re|s|d|ve|ll)",
-    re.IGNORECASE,
-)
 
 Shape = TypeVar("Shape")
 
@@ -103,7 +98,7 @@ def _mentions(
             for argument in arguments
             if not argument.label.startswith(_NOT_ROLES)
         )
-        if roles or not _AUXILIARY.fullmatch(verb.text):
+        if roles or not en.BARE_AUXILIARY.fullmatch(verb.text):
             negated = any(argument.label == "ARGM-NEG" for argument in arguments)
             mentions[verb.start] = Mention(
                 verb.start, verb.end, verb.text, roles=roles, negated=negated

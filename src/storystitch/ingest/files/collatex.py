@@ -5,13 +5,13 @@ from typing import Any
 import msgspec
 
 from storystitch.errors import InputError
-from storystitch.ingest import limits
+from storystitch.ingest.files.detokenising import detokenise
 from storystitch.ingest.files.draft import Draft
-from storystitch.ingest.files.layout import plain_lines, tidy
+from storystitch.ingest.files.line_layout import plain_lines, tidy
 from storystitch.ingest.files.prose import add_prose
-from storystitch.ingest.files.sources import NoText, Source
-from storystitch.ingest.files.tokens import detokenise
+from storystitch.ingest.files.source_files import NoText, Source
 from storystitch.model import Fragment
+from storystitch.support import limits
 
 
 class _Token(msgspec.Struct):

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 
 from storystitch.errors import InputError
-from storystitch.ingest.files.options import ReadOptions
-from storystitch.ingest.files.sources import some_of
+from storystitch.ingest.files.read_options import ReadOptions
+from storystitch.support.display import some_of
 
 # Where a table has two names for one field, the earlier name here wins.
 _SYNONYMS = {

@@ -4,8 +4,8 @@ import codecs
 import re
 
 from storystitch.errors import InputError
-from storystitch.ingest import limits
-from storystitch.ingest.files.sources import Source
+from storystitch.ingest.files.source_files import Source
+from storystitch.support import limits
 
 # UTF-32 comes first, since its little-endian mark starts with that of UTF-16.
 _MARKS = {

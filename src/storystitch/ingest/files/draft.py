@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 
 from storystitch.errors import InputError
-from storystitch.ingest import limits
-from storystitch.ingest.files.sources import NoText, Source
+from storystitch.ingest.files.source_files import NoText, Source
 from storystitch.model import Fragment, Mention, Passage, Word
+from storystitch.support import limits
 
 
 @dataclass(slots=True)

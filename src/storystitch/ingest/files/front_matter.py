@@ -6,11 +6,11 @@ No YAML parser is used, since it would read a date its own way and not as it was
 import re
 from collections.abc import Sequence
 
-from storystitch.ingest.files.dates import parse_date
 from storystitch.ingest.files.decoding import decode
-from storystitch.ingest.files.layout import split_lines
-from storystitch.ingest.files.options import ReadOptions
-from storystitch.ingest.files.sources import Source
+from storystitch.ingest.files.line_layout import split_lines
+from storystitch.ingest.files.read_options import ReadOptions
+from storystitch.ingest.files.source_files import Source
+from storystitch.times.typed_dates import parse_date
 
 _FENCES = {"---": ("---", "..."), "+++": ("+++",)}
 _FIELD = re.compile(r"(\w[\w -]*+)[:=](.*)")

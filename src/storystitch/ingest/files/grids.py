@@ -9,10 +9,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from storystitch.errors import InputError
-from storystitch.ingest import limits
 from storystitch.ingest.files.decoding import decode
-from storystitch.ingest.files.safe import is_office_file
-from storystitch.ingest.files.sources import Source
+from storystitch.ingest.files.safe_xml import is_office_file
+from storystitch.ingest.files.source_files import Source
+from storystitch.support import limits
 
 _DELIMITERS = ",\t;|"
 _NO_DELIMITER = "\0"
@@ -35,7 +35,7 @@ HeaderTest = Callable[[Sequence[str]], int]
 def read_grids(source: Source, test: HeaderTest, encoding: str | None = None) -> dict[str, Grid]:
     """Return a workbook's visible sheets by name, or a delimited file as one nameless sheet."""
     if is_office_file(source.content) or source.path.suffix.lower() == ".xlsx":
-        from storystitch.ingest.files.workbook import read_sheets  # openpyxl is slow to import.
+        from storystitch.ingest.files.xlsx_reader import read_sheets
 
         return {name: [Record(*row) for row in rows] for name, rows in read_sheets(source).items()}
     return {"": _delimited(decode(source, encoding), source, test)}

@@ -10,10 +10,11 @@ from storystitch.ingest.files import allennlp, collatex
 from storystitch.ingest.files.columns import find_fields, passage_id, require_named
 from storystitch.ingest.files.decoding import decode
 from storystitch.ingest.files.json_values import Placed, json_values
-from storystitch.ingest.files.options import ReadOptions
+from storystitch.ingest.files.read_options import ReadOptions
 from storystitch.ingest.files.rows import Row, row_fragments
-from storystitch.ingest.files.sources import Source, some_of
+from storystitch.ingest.files.source_files import Source
 from storystitch.model import Fragment
+from storystitch.support.display import some_of
 
 _LISTS_OF_ROWS = ("fragments", "passages", "rows", "data", "items", "records", "sentences")
 

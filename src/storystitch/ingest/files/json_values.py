@@ -7,9 +7,9 @@ from decimal import Decimal
 from typing import Any
 
 from storystitch.errors import InputError
-from storystitch.ingest import limits
+from storystitch.support import limits
 
-_SPACE = re.compile(r"[\s\ufeff]*")
+_VALUE_STARTS = re.compile(r"[^\s\ufeff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -23,9 +23,9 @@ Placed = tuple[str, Any]
 def json_values(text: str, file: object) -> Iterator[tuple[int, Any]]:
     """Yield each of the text's values, one after another, with the line on which it starts."""
     line, start, end = 1, 0, 0
-    while (following := _skip_space(text, end)) < len(text):
-        line += text.count("\n", start, following)
-        start, where = following, f"{file}, line {line}"
+    while following := _VALUE_STARTS.search(text, end):
+        line += text.count("\n", start, following.start())
+        start, where = following.start(), f"{file}, line {line}"
         try:
             value, end = _DECODER.raw_decode(text, start)
         except json.JSONDecodeError as error:
@@ -36,11 +36,6 @@ def json_values(text: str, file: object) -> Iterator[tuple[int, Any]]:
             raise InputError(f"{where}: a number is too long. Put it in quotes.") from error
         _check(value, where)
         yield line, value
-
-
-def _skip_space(text: str, position: int) -> int:
-    space = _SPACE.match(text, position)
-    return space.end() if space else position
 
 
 def _syntax_error(error: json.JSONDecodeError, file: object, start: int, line: int) -> InputError:

@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 
 from storystitch.errors import InputError
-from storystitch.ingest.files.safe import is_office_file, office_parts
-from storystitch.ingest.files.sources import Source
+from storystitch.ingest.files.safe_xml import is_office_file, office_parts
+from storystitch.ingest.files.source_files import Source
 
 _OPENING = re.compile(
     rb"(?:\xef\xbb\xbf)?(?:Episode,Title,Events,Notes,|kind,a,b,title,seen\s"

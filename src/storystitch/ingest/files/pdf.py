@@ -10,12 +10,19 @@ import pypdf
 from pypdf import errors
 
 from storystitch.errors import InputError
-from storystitch.ingest import limits
-from storystitch.ingest.files.layout import find_lines, is_closed, is_page_number, split_lines, tidy
-from storystitch.ingest.files.options import ReadOptions
+from storystitch.ingest.files.line_layout import (
+    find_lines,
+    is_closed,
+    is_page_number,
+    split_lines,
+    tidy,
+)
 from storystitch.ingest.files.prose import prose_fragment
-from storystitch.ingest.files.sources import Source, some_of
+from storystitch.ingest.files.read_options import ReadOptions
+from storystitch.ingest.files.source_files import Source
 from storystitch.model import Fragment
+from storystitch.support import limits
+from storystitch.support.display import some_of
 
 log = logging.getLogger(__name__)
 logging.getLogger("pypdf").addHandler(logging.NullHandler())  # It narrates each repair it makes.

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from storystitch.ingest.files.draft import Draft
-from storystitch.ingest.files.layout import Line, Unwrapper
+from storystitch.ingest.files.line_layout import Line, Unwrapper
 from storystitch.ingest.files.sentences import split_sentences
-from storystitch.ingest.files.sources import Source
+from storystitch.ingest.files.source_files import Source
 from storystitch.ingest.files.verses import find_verses
 from storystitch.model import Fragment
 

@@ -7,18 +7,19 @@ from dataclasses import replace
 from pathlib import Path
 
 from storystitch.errors import InputError
-from storystitch.ingest import limits
-from storystitch.ingest.files import sources
-from storystitch.ingest.files.coreference import join_coreference
-from storystitch.ingest.files.dates import parse_date
-from storystitch.ingest.files.english import warn_unless_english
-from storystitch.ingest.files.formats import SUFFIXES, read_source
-from storystitch.ingest.files.layout import tidy
-from storystitch.ingest.files.options import DateOrder, ReadOptions
+from storystitch.ingest.files import source_files
+from storystitch.ingest.files.coreference_clusters import join_coreference
+from storystitch.ingest.files.line_layout import tidy
 from storystitch.ingest.files.own_output import is_own_output
-from storystitch.ingest.files.sources import NoText
+from storystitch.ingest.files.read_options import ReadOptions
+from storystitch.ingest.files.readers import SUFFIXES, read_source
+from storystitch.ingest.files.source_files import NoText
+from storystitch.ingest.validation import check_story
 from storystitch.model import Fragment
 from storystitch.model.options import require_choice
+from storystitch.support import limits
+from storystitch.support.display import some_of
+from storystitch.times.typed_dates import DateOrder, parse_date
 
 log = logging.getLogger(__name__)
 
@@ -55,23 +56,16 @@ def read(
 
     Raises InputError, naming the file, the place and the cause, for input that cannot be used.
     """
+    from storystitch.ingest.files.language_warning import warn_unless_english  # Slow to import.
+
     if date_order is not None:
         require_choice("date_order", date_order, DateOrder)
     default_date = parse_date(date, "--date", date_order) if date else None
-    options = ReadOptions(
-        encoding=encoding,
-        date_order=date_order,
-        fragment_column=fragment_column,
-        id_column=id_column,
-        text_column=text_column,
-        date_column=date_column,
-        telling_columns=tuple(telling_columns),
-        sheet=sheet,
-        split_rows=split_rows,
-    )
+    columns = fragment_column, id_column, text_column, date_column
+    options = ReadOptions(encoding, date_order, *columns, tuple(telling_columns), sheet, split_rows)
     given = [Path(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
     fragments = join_coreference(_read_all(given, name, input_format, options))
-    limits.check_story(fragments)
+    check_story(fragments)
     warn_unless_english(fragments)
     return [
         replace(one, date=default_date, date_assumed=True) if default_date and not one.date else one
@@ -87,7 +81,9 @@ def would_read(paths: Sequence[Path], file: Path) -> bool:
     if target in given:
         return True
     in_folder = not given.isdisjoint(target.parents)
-    return in_folder and file.suffix.lower() in SUFFIXES and not is_own_output(sources.load(file))
+    return (
+        in_folder and file.suffix.lower() in SUFFIXES and not is_own_output(source_files.load(file))
+    )
 
 
 def _read_all(
@@ -95,14 +91,14 @@ def _read_all(
 ) -> list[Fragment]:
     if not given:
         raise InputError("There is nothing to read. Give at least one file or folder.")
-    files = sources.find_files(given, SUFFIXES)
+    files = source_files.find_files(given, SUFFIXES)
     if name is not None and (len(files) > 1 or not tidy(name)):
         raise InputError("--name takes a name that is not empty, and goes with one file at a time.")
-    names = [tidy(sources.printable(name))] if name else sources.distinct_names(files)
+    names = [tidy(source_files.portable(name))] if name else source_files.distinct_names(files)
     found: dict[str, tuple[Fragment, str]] = {}
     passages, asked_for = 0, set(given)
     for file, file_name in zip(files, names, strict=True):
-        source = sources.load(file, file_name)
+        source = source_files.load(file, file_name)
         if file not in asked_for and is_own_output(source):
             log.warning("%s: skipped, since storystitch wrote it.", source)
             continue
@@ -123,5 +119,5 @@ def _read_all(
             passages += len(fragment.passages)
         limits.PASSAGES.check(passages, "The story")
     if not found:
-        raise InputError(f"No file in {sources.some_of(list(map(str, given)))} holds any text.")
+        raise InputError(f"No file in {some_of(list(map(str, given)))} holds any text.")
     return [fragment for fragment, _ in found.values()]

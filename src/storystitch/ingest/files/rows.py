@@ -6,15 +6,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from storystitch.errors import InputError
-from storystitch.ingest import limits
 from storystitch.ingest.files.columns import simplified
-from storystitch.ingest.files.dates import parse_date
 from storystitch.ingest.files.draft import Draft
-from storystitch.ingest.files.layout import plain_lines, tidy
-from storystitch.ingest.files.options import ReadOptions
+from storystitch.ingest.files.line_layout import plain_lines, tidy
 from storystitch.ingest.files.prose import add_prose
-from storystitch.ingest.files.sources import NoText, Source, some_of
+from storystitch.ingest.files.read_options import ReadOptions
+from storystitch.ingest.files.source_files import NoText, Source
 from storystitch.model import Fragment, Mention
+from storystitch.support import limits
+from storystitch.support.display import some_of
+from storystitch.times.typed_dates import parse_date
 
 log = logging.getLogger(__name__)
 

@@ -3,6 +3,8 @@
 import re
 from bisect import bisect_right
 
+from storystitch.lang import en
+
 LONGEST_WHOLE_QUOTATION = 300
 """Shorter speech stays in one passage with its speaker; longer speech is split like any text."""
 
@@ -22,41 +24,6 @@ _QUOTATION = re.compile(
 _LAST_WORD = re.compile(r"(?<![\w'])\w+(?:\.\w+)*$")
 _NEXT_WORD = re.compile(r"""["'(\[¿¡]*(\w*)(\.?)""")
 _INITIALS = re.compile(r"[A-Z]|(?:[A-Za-z]{1,2}\.)+[A-Za-z]")
-# `"Run!" Ann cried.` is one sentence, unless the clause starts afresh or leads into more speech.
-_SPEECH_TAG = re.compile(
-    r"(?!(?:He|She|They|We|It|The|Then|But|And|So) )(?:[A-Z][\w'.-]* ){1,3}"
-    r"(?:said|says|asked|asks|cried|cries|shouted|called|replied|answered|whispered|exclaimed"
-    r"|demanded|yelled|screamed|muttered|added|wondered|told \w+)"
-    r"(?:\.|(?:,| \w+ly| (?:to|again|as|from|in|with)\b)[^\".!?]{,200}+[.!?])"
-)
-# "At about 9 a.m. I saw him" is one sentence, though "I" often opens another.
-_TIME_ALONE = re.compile(
-    r"(?i:(?:at|by|about|around|after|before|from|until|till|on|just|shortly|then|and|but|to"
-    r"|\w+day),? )+[\d:.]+ ?[aApP]\.[mM]"
-)
-
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_BEFORE_A_NAME = _words(
-    "Mr Mrs Ms Mx Messrs Mme Mlle Dr Drs Prof Rev Fr Hon Pres Gov Sen Rep Gen Col Maj Capt Cpt Lt "
-    "Sgt Cpl Pvt Adm Cmdr Brig Det Insp Supt Atty Mt Ft e.g i.e cf viz vs v"
-)
-_BEFORE_A_NUMBER = _words(
-    "no nos p pp vol vols ch chap fig figs art sec vv ca c approx est jan feb mar apr jun jul aug "
-    "sep sept oct nov dec ex exod lev num deut ps isa jer matt mk lk jn rom cor rs"
-)
-_MAY_END_A_SENTENCE = _words(
-    "St Jr Sr Esq Inc Ltd Co Corp Bros Ave Blvd Rd Dept Univ Calif Fla Mass Mich Ariz Colo Conn "
-    "Okla Tenn Wash Ill Pa Va Ga Ky La Md Mo Ala Minn Wis Ind Ore Nev etc al ft lb lbs oz"
-)
-_OPENERS = _words(
-    "A After All An And As At Before But By Each Every For From He Her His However I If In It Its "
-    "Later Many Meanwhile Most My Next No Nobody Nothing Now On Once One Our She So Some Soon That "
-    "The Their Then There These They This Those Two We What When While Yet You"
-)
 
 
 def split_sentences(paragraph: str) -> list[str]:
@@ -89,20 +56,20 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str], uses_capitals: bo
     if next_word[:1].islower() and (uses_capitals or stop["close"]):
         return False
     if not is_full_stop:
-        has_speech_tag = stop["close"] and _SPEECH_TAG.match(text, stop.end())
+        has_speech_tag = stop["close"] and en.SPEECH_TAG.match(text, stop.end())
         return stop["mark"] == "." or not has_speech_tag
     last = _LAST_WORD.search(text, max(start, stop.start() - 20), stop.start())
     if last is None:  # Text written out from a corpus's tokens has numbers such as "6 . 1".
         before = text[max(start, stop.start() - 2) : stop.start()].rstrip()
         return not (before[-1:].isdigit() and next_word[:1].isdigit())
     word = last[0] if uses_capitals else last[0].capitalize()
-    if word in _BEFORE_A_NAME or (word.isdigit() and last.start() == start):
+    if word in en.BEFORE_A_NAME or (word.isdigit() and last.start() == start):
         return False
-    if _TIME_ALONE.fullmatch(text, start, stop.start()):
+    if "." in word and en.TIME_ALONE.fullmatch(text, start, stop.start()):
         return False
-    if word.lower() in _BEFORE_A_NUMBER and next_word[:1].isdigit():
+    if word.lower() in en.BEFORE_A_NUMBER and next_word[:1].isdigit():
         return False
-    if word in _MAY_END_A_SENTENCE or (_INITIALS.fullmatch(word) and word != "I"):
+    if word in en.MAY_END_A_SENTENCE or (_INITIALS.fullmatch(word) and word != "I"):
         next_is_initial = len(next_word) == 1 and following[2] == "."
-        return text[stop.end()] == '"' or (next_word in _OPENERS and not next_is_initial)
+        return text[stop.end()] == '"' or (next_word in en.SENTENCE_OPENERS and not next_is_initial)
     return True

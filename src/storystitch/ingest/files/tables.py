@@ -10,11 +10,12 @@ from statistics import fmean
 from storystitch.errors import InputError
 from storystitch.ingest.files.columns import find_fields, passage_id, require_named, simplified
 from storystitch.ingest.files.grids import Grid, Record, body_of, find_header, read_grids
-from storystitch.ingest.files.layout import is_closed, tidy
-from storystitch.ingest.files.options import ReadOptions
+from storystitch.ingest.files.line_layout import is_closed, tidy
+from storystitch.ingest.files.read_options import ReadOptions
 from storystitch.ingest.files.rows import Row, row_fragments
-from storystitch.ingest.files.sources import NoText, Source, some_of
+from storystitch.ingest.files.source_files import NoText, Source
 from storystitch.model import Fragment
+from storystitch.support.display import some_of
 
 log = logging.getLogger(__name__)
 

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from storystitch.ingest.files.layout import Line, is_closed
+from storystitch.ingest.files.line_layout import Line, is_closed
+from storystitch.lang import en
 
 _CHAPTER = r"(?:(?:[1-4] ?)?[^\W\d_]++\.?(?: of [^\W\d_]++)? ?)?\d{1,3}[:.|]|[^\W\d_][\w-]*+:"
 _CHAPTER_AND_VERSE = re.compile(
-    r"(?!\d\d?[:.]\d\d [ap]\.?m\b)"
+    rf"(?!\d\d?[:.]\d\d {en.AM_OR_PM})"
     rf"[\[({{]?(?P<id>(?:{_CHAPTER})(?P<verse>\d{{1,3}})[a-z]?(?:[-–]\d{{1,3}})?)"
     r"(?:[\])}|] ?|[.:]? )(?P<text>.+)"
 )
@@ -83,7 +84,7 @@ def _starts_afresh(n: int, lines: Sequence[Line], verses: dict[int, Verse]) -> b
 
 
 def _is_time(id: str) -> bool:
-    return id.lower().startswith(("at ", "by ", "about ", "around ", "after ", "before ", "from "))
+    return id.lower().startswith(en.LEADS_INTO_A_TIME)
 
 
 def _with_chapters(verses: dict[int, Verse], lines: Sequence[Line]) -> dict[int, Verse]:

@@ -6,56 +6,40 @@ from dataclasses import replace
 
 from spacy.tokens import Doc, Token
 
-from storystitch.ingest.mentions import describe, head_of
-from storystitch.ingest.news import anchoring, claims, detection, masthead, syntax
-from storystitch.ingest.news.dates import Calendar
+from storystitch.ingest.mentions import describe
+from storystitch.ingest.news import attribution, syntax, time_links
+from storystitch.ingest.news.datelines_and_boilerplate import dateline, is_address, is_boilerplate
+from storystitch.ingest.news.event_detection import EventDetector, find_mentions
 from storystitch.ingest.news.figures import find_figures
 from storystitch.ingest.news.gist import gist_of
-from storystitch.ingest.news.timex import expressions
+from storystitch.ingest.quoted_speech import Spans, find_speech, within
 from storystitch.ingest.roles import find_roles
-from storystitch.ingest.speech import Spans, find_speech, within
-from storystitch.learned import Network, shipped
+from storystitch.lang.parsing import root_of
 from storystitch.model import Fragment, Mention, Passage, Report, Role, Time
+from storystitch.times.finding import expressions
+from storystitch.times.resolving import Calendar
 
 _log = logging.getLogger(__name__)
 
 
-def analyse_articles(
-    fragments: Sequence[Fragment], docs: Sequence[Sequence[Doc]]
-) -> list[Fragment]:
-    """Analyse each article, given the parse of each passage, and warn of unresolved times."""
-    articles = [
-        analyse_article(fragment, parses, shipped("events"))
-        for fragment, parses in zip(fragments, docs, strict=True)
-    ]
-    for article in articles:
-        unresolved = [t.text for p in article.passages for t in p.times if t.value is None]
-        if unresolved and not article.date:
-            _log.warning(
-                "%s has no date, so times such as %r stay unresolved. Give it a date field or a "
-                "dateline, or use --date.",
-                article.name,
-                unresolved[0],
-            )
-    return articles
-
-
-def analyse_article(fragment: Fragment, docs: Sequence[Doc], detector: Network | None) -> Fragment:
+def analyse_article(
+    fragment: Fragment, docs: Sequence[Doc], detector: EventDetector | None
+) -> Fragment:
     """Return the article with its date, boilerplate, times and mentions.
 
     With no `detector`, it has only the mentions that were marked, with the classes given.
     """
     given = None if fragment.date_assumed else fragment.date
-    published = given or masthead.dateline([d.text for d in docs], fragment.url) or fragment.date
+    published = given or dateline([d.text for d in docs], fragment.url) or fragment.date
     calendar = Calendar(published)
     passages = [
         _with_times(passage, doc, calendar)
         for passage, doc in zip(fragment.passages, docs, strict=True)
     ]
     if detector is not None:
-        passages = detection.find_mentions(passages, docs, detector)
+        passages = find_mentions(passages, docs, detector)
     speech = find_speech(docs)
-    speakers = claims.last_speakers(passages, docs)
+    speakers = attribution.last_speakers(passages, docs)
     described = (
         _described(*parts, published)
         for parts in zip(passages, docs, speech, speakers, strict=True)
@@ -63,17 +47,28 @@ def analyse_article(fragment: Fragment, docs: Sequence[Doc], detector: Network |
     return replace(fragment, passages=tuple(described), date=published)
 
 
+def warn_of_unresolved_times(article: Fragment) -> None:
+    unresolved = [t.text for p in article.passages for t in p.times if t.value is None]
+    if unresolved and not article.date:
+        _log.warning(
+            "%s has no date, so times such as %r stay unresolved. Give it a date field or a "
+            "dateline, or use --date.",
+            article.name,
+            unresolved[0],
+        )
+
+
 def _with_times(passage: Passage, doc: Doc, calendar: Calendar) -> Passage:
-    boilerplate = masthead.is_boilerplate(doc.text)
-    if boilerplate:  # The date of publication is not the day under discussion.
+    skipped = is_boilerplate(doc.text)
+    if skipped:  # The date of publication is not the day under discussion.
         calendar = Calendar(calendar.published)
     times: list[Time] = []
-    for found in () if masthead.is_address(doc.text) else expressions(doc.text):
-        tense = syntax.tense_of_time(syntax.root_of(doc, found.start, found.end))
+    for found in () if is_address(doc.text) else expressions(doc.text):
+        tense = syntax.tense_of_time(root_of(doc, found.start, found.end))
         times.append(calendar.time(found, passage.text, tense))
     given = [one for one in passage.mentions if passage.marked and one.form != "passage"]
     given.sort(key=lambda mention: (mention.start, mention.end))
-    return replace(passage, mentions=tuple(given), times=tuple(times), boilerplate=boilerplate)
+    return replace(passage, mentions=tuple(given), times=tuple(times), boilerplate=skipped)
 
 
 def _described(
@@ -81,8 +76,8 @@ def _described(
 ) -> Passage:
     if not passage.mentions:
         return passage
-    heads = [head_of(mention, doc) for mention in passage.mentions]
-    anchors = anchoring.anchor_times(passage.times, heads, doc)
+    heads = [root_of(doc, mention.start, mention.end) for mention in passage.mentions]
+    anchors = time_links.anchor_times(passage.times, heads, doc)
     figures = find_figures(passage, heads, doc)
     mentions: list[Mention] = []
     for mention, head in zip(passage.mentions, heads, strict=True):
@@ -90,10 +85,10 @@ def _described(
         mention = describe(mention, passage, doc, quoted=quoted)
         report = replace(
             mention.report or Report(),
-            time_links=anchoring.time_links(head, anchors.get(head.i), passage.id, published),
+            time_links=time_links.time_links(head, anchors.get(head.i), passage.id, published),
             figures=figures.get(head.i, ()),
-            speaker=claims.credited(head, passage, last_speaker, quoted=quoted),
-            hedge=claims.hedge_of(head),
+            speaker=attribution.credited(head, passage, last_speaker, quoted=quoted),
+            hedge=attribution.hedge_of(head),
             gist=gist_of(mention, head, passage, figures.get(head.i, ())),
             tense=syntax.tense_of(head),
             tag=head.tag_,

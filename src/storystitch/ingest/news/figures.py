@@ -6,33 +6,14 @@ from collections.abc import Sequence
 
 from spacy.tokens import Doc, Token
 
-from storystitch.ingest.news.numbers import NUMBER, number
-from storystitch.ingest.news.syntax import root_of
+from storystitch.lang import en
+from storystitch.lang.parsing import root_of
 from storystitch.model import Figure, Passage
 
-_BOUND = (
-    r"(?:at least|more than|over|about|around|nearly|almost|up to|some|an estimated|as many as)"
-)
 _QUANTITY = re.compile(
-    rf"(?<![\w.,:/-])(?:{_BOUND} )?(?P<currency>[$£€] ?)?(?P<number>{NUMBER})(?![\w:/])",
+    rf"(?<![\w.,:/-])(?:{en.ROUGHLY} )?(?P<currency>[$£€] ?)?(?P<number>{en.NUMBER})(?![\w:/])",
     re.IGNORECASE | re.ASCII,
 )
-_RICHTER = r"(?P<number>\d(?:\.| \. )\d)(?!\d)"
-_MAGNITUDES = (
-    re.compile(rf"{_RICHTER}[ -]*(?:magnitude|on the Richter scale)", re.IGNORECASE),
-    re.compile(rf"magnitude(?: of)?[ -]*{_RICHTER}", re.IGNORECASE),
-)
-_PEOPLE = {
-    *("casualty", "civilian", "death", "fatality", "life", "more", "other", "passenger", "people"),
-    *("person", "resident", "survivor", "victim", "villager", "worker"),
-}
-# These say where, or are too vague to compare.
-_NO_UNITS = {"dozen", "foot", "hundred", "kilometer", "kilometre", "km", "meter", "metre", "mile"}
-_BEFALLS_PEOPLE = {
-    *("arrest", "dead", "detain", "die", "displace", "evacuate", "hurt", "injure", "injured"),
-    *("kill", "miss", "missing", "rescue", "trap", "wound", "wounded"),
-}
-_HOMES = {"house", "home"}
 _SIZED_BY = {"dobj", "nsubjpass", "nsubj", "attr"}
 
 
@@ -43,7 +24,7 @@ def find_figures(
     events = {head.i for head in heads}
     figures = defaultdict(list)
     taken = [(time.start, time.end) for time in passage.times]
-    for match in (match for pattern in _MAGNITUDES for match in pattern.finditer(doc.text)):
+    for match in (match for pattern in en.MAGNITUDES for match in pattern.finditer(doc.text)):
         taken.append(match.span())
         root = root_of(doc, *match.span())
         nouns = (up for up in (root, *root.ancestors) if up.i in events and up.pos_ != "VERB")
@@ -80,7 +61,7 @@ def _sized_event(noun: Token, events: set[int]) -> Token | None:
     if noun.dep_ not in _SIZED_BY:
         return None
     outcomes = (r for r in above.rights if r.dep_ in ("oprd", "acomp", "xcomp") and r.i in events)
-    outcome = next((one for one in outcomes if one.lemma_.lower() in _BEFALLS_PEOPLE), None)
+    outcome = next((one for one in outcomes if one.lemma_.lower() in en.BEFALLS_PEOPLE), None)
     if outcome is not None:
         return outcome
     acts = noun.dep_ == "nsubj" and any(right.dep_ in ("dobj", "ccomp") for right in above.rights)
@@ -100,18 +81,18 @@ def _unit(match: re.Match[str], noun: Token, event: Token) -> str | None:
     lemma = noun.lemma_.lower()
     if match["currency"]:
         return match["currency"].strip()
-    if lemma in _NO_UNITS and noun.idx >= match.end():
+    if lemma in en.NO_UNITS and noun.idx >= match.end():
         return None
-    if match["number"].lower() == "one" and event.lemma_.lower() not in _BEFALLS_PEOPLE:
+    if match["number"].lower() == "one" and event.lemma_.lower() not in en.BEFALLS_PEOPLE:
         return None  # As often an article as a count.
-    if lemma in _PEOPLE:
+    if lemma in en.COUNTED_PEOPLE:
         return "people"
-    if noun.pos_ == "NOUN" and not noun.like_num and lemma not in _BEFALLS_PEOPLE:
-        return "home" if lemma in _HOMES else lemma
-    counts_people = event.lemma_.lower() in _BEFALLS_PEOPLE | {"death", "toll"}
+    if noun.pos_ == "NOUN" and not noun.like_num and lemma not in en.BEFALLS_PEOPLE:
+        return "home" if lemma in en.HOMES else lemma
+    counts_people = event.lemma_.lower() in en.BEFALLS_PEOPLE | {"death", "toll"}
     return "people" if counts_people else None
 
 
 def _figure(passage: Passage, match: re.Match[str], end: int, unit: str) -> Figure:
     start = match.start()
-    return Figure(start, end, passage.text[start:end], number(match["number"]), unit)
+    return Figure(start, end, passage.text[start:end], en.number_value(match["number"]), unit)

@@ -1,14 +1,13 @@
 """A few of the article's own words that let a mention stand alone."""
 
-import re
 from collections.abc import Sequence
 
 from spacy.tokens import Token
 
+from storystitch.lang import en
 from storystitch.model import Figure, Mention, Passage, Role
 
 _LONGEST_ROLE = 60
-_DISTANCE = re.compile(r"\d ?(?:kilomet|km|mile)")
 _NOUN_PARTS = {"amod", "compound", "nummod", "nmod", "poss", "neg"}
 
 
@@ -76,7 +75,7 @@ def _infinitive(head: Token, passage: Passage) -> str:
 
 def _complement(mention: Mention, roles: list[Role], passage: Passage) -> str:
     """Return the first argument after the verb, with its preposition."""
-    for role in (role for role in roles if not _DISTANCE.search(role.text)):
+    for role in (role for role in roles if not en.DISTANCE.search(role.text)):
         between = passage.text[mention.end : role.start].split()
         if role.start >= mention.end and role.label != "time" and len(between) <= 2:
             words = [word for word in between if word.isalpha()]
@@ -86,4 +85,4 @@ def _complement(mention: Mention, roles: list[Role], passage: Passage) -> str:
 
 def _name(role: Role) -> str:
     article, _, rest = role.text.partition(" ")
-    return role.referent or (rest if rest and article.lower() in ("a", "an", "the") else role.text)
+    return role.referent or (rest if rest and article.lower() in en.ARTICLES else role.text)

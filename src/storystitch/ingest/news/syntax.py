@@ -2,19 +2,12 @@
 
 from itertools import islice
 
-from spacy.tokens import Doc, Token
+from spacy.tokens import Token
 
-from storystitch.model.news import Dependency, Tense
+from storystitch.lang import en
+from storystitch.model.reports import Dependency, Tense
 
 _DEEPEST = 12
-_FUTURE_AUXILIARIES = {"will", "shall", "'ll", "wo"}
-_LOOKS_AHEAD = {"due", "schedule", "expect", "set", "plan", "slate", "going", "hope", "intend"}
-PUTS_OFF = {"adjourn", "postpone", "schedule", "set", "delay", "plan", "slate", "remand"}
-
-
-def root_of(doc: Doc, start: int, end: int) -> Token:
-    span = doc.char_span(start, end, alignment_mode="expand")
-    return span.root if span else doc[0]
 
 
 def marker_of(token: Token) -> str:
@@ -34,9 +27,9 @@ def tense_of(word: Token) -> Tense:
     """Return the tense of the nearest clause around `word` that shows one."""
     for token in (word, *word.ancestors):
         auxiliaries = [left for left in token.lefts if left.dep_ in ("aux", "auxpass")]
-        if any(auxiliary.lower_ in _FUTURE_AUXILIARIES for auxiliary in auxiliaries):
+        if any(auxiliary.lower_ in en.FUTURE_AUXILIARIES for auxiliary in auxiliaries):
             return "future"
-        if token.dep_ == "xcomp" and {token.head.lemma_, token.head.lower_} & _LOOKS_AHEAD:
+        if token.dep_ == "xcomp" and {token.head.lemma_, token.head.lower_} & en.LOOKS_AHEAD:
             return "future"
         tags = {token.tag_, *(auxiliary.tag_ for auxiliary in auxiliaries)}
         perfect = token.tag_ == "VBN" and any(one.lemma_ == "have" for one in auxiliaries)
@@ -54,4 +47,4 @@ def tense_of_time(root: Token) -> Tense:
 
 def is_appointed(root: Token) -> bool:
     """Tell whether a time is one that something was set for or put off to."""
-    return root.head.lower_ in ("for", "until", "to") and root.head.head.lemma_ in PUTS_OFF
+    return root.head.lower_ in ("for", "until", "to") and root.head.head.lemma_ in en.PUTS_OFF

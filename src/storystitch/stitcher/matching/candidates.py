@@ -1,18 +1,23 @@
 """Which pairs of passages are worth scoring. Their number grows in step with the story."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
 import numpy as np
 from scipy import sparse
 
-from storystitch.encoder import Vectors, unit
-from storystitch.stitcher.matching.passages import Indices, Passages
+from storystitch.graph.passages import Passages
+from storystitch.support.vectors import Indices, Vectors, highest, unit
 
-_MOST_PARTNERS = 7
-_NEAREST = 3
 _CELLS_AT_ONCE = 4_000_000
+
+
+@dataclass(frozen=True)
+class CandidateSettings:
+    most_partners: int = 7  # Tellings.
+    nearest: int = 3  # Passages of each.
 
 
 class Pairs:
@@ -42,10 +47,7 @@ class Pairs:
 
     def best(self, values: Vectors) -> Vectors:
         """Return, for both sides of each pair, the highest value among its rivals and itself."""
-        highest = np.full(self.sides.max(initial=-1) + 1, -np.inf, np.float32)
-        for side in self.sides:
-            np.maximum.at(highest, side, values)
-        return highest[self.sides]
+        return highest(values, self.sides)
 
     def total(self, values: Vectors) -> Vectors:
         sums = np.bincount(self.sides.ravel(), np.tile(values, 2))
@@ -61,14 +63,15 @@ class Pairs:
         return np.asarray(matrix[self.a, self.b], np.float32)
 
 
-def find_candidates(passages: Passages) -> Pairs:
+def find_candidates(passages: Passages, settings: CandidateSettings) -> Pairs:
     """Pair each passage with its nearest in other tellings, and with those around the nearest."""
     found = [np.empty((2, 0), np.intp)]
-    for one, other in _couples(passages):
+    for one, other in _couples(passages, settings.most_partners):
         if passages.editions[one] == passages.editions[other]:
             found.append(np.stack([np.r_[passages.rows(one)], np.r_[passages.rows(other)]]))
             continue
-        for rows, nearest in (_nearest(passages, one, other), _nearest(passages, other, one)):
+        for couple in (one, other), (other, one):
+            rows, nearest = _nearest(passages, *couple, settings.nearest)
             found += [np.stack([rows, column]) for column in nearest.T]
             for down, across in product((-1, 0, 1), repeat=2):
                 best = nearest[:, 0]
@@ -77,13 +80,13 @@ def find_candidates(passages: Passages) -> Pairs:
     return Pairs(passages, *np.concatenate(found, axis=1))
 
 
-def _couples(passages: Passages) -> Iterator[tuple[int, int]]:
+def _couples(passages: Passages, most: int) -> Iterator[tuple[int, int]]:
     """Yield the tellings to compare: all of a few, or each with the likest of many."""
     count = len(passages.sizes)
     gist = unit(np.add.reduceat(passages.meaning, passages.starts))
     likeness = gist @ gist.T
     np.fill_diagonal(likeness, -np.inf)
-    likest = np.argsort(-likeness, axis=1, kind="stable")[:, : min(_MOST_PARTNERS, count - 1)]
+    likest = np.argsort(-likeness, axis=1, kind="stable")[:, : min(most, count - 1)]
     chosen = {(one, int(other)) for one in range(count) for other in likest[one]}
     # Families of close tellings would only meet each other, so a spanning tree joins them up.
     tree = sparse.csgraph.minimum_spanning_tree(np.triu(2 - np.maximum(likeness, -1), k=1))
@@ -91,11 +94,11 @@ def _couples(passages: Passages) -> Iterator[tuple[int, int]]:
     yield from sorted({(min(couple), max(couple)) for couple in chosen})
 
 
-def _nearest(passages: Passages, one: int, other: int) -> tuple[Indices, Indices]:
+def _nearest(passages: Passages, one: int, other: int, most: int) -> tuple[Indices, Indices]:
     """Return the rows of one telling, and for each its nearest rows in the other, best first."""
     rows, columns = np.r_[passages.rows(one)], passages.rows(other)
     meaning, lemmas = passages.meaning[columns].T, passages.lemmas[columns].T.tocsr()
-    nearest = np.empty((len(rows), min(_NEAREST, passages.sizes[other])), np.intp)
+    nearest = np.empty((len(rows), min(most, passages.sizes[other])), np.intp)
     step = max(1, _CELLS_AT_ONCE // passages.sizes[other])
     for start in range(0, len(rows), step):
         some = rows[start : start + step]

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from storystitch.errors import InputError
+from storystitch.graph.assembly import assemble
+from storystitch.graph.event_graph import EventGraph, chain_steps
+from storystitch.graph.rulings import Rulings
 from storystitch.model import Fragment, Mention, Merge, Options, Plan, Ruling, Suspended
-from storystitch.stitcher.assembly import assemble
-from storystitch.stitcher.graph import EventGraph, chain_steps
 from storystitch.stitcher.paper.algorithm import best_path, merge_most_similar
 from storystitch.stitcher.paper.bert import BERT
-from storystitch.stitcher.paper.vectors import Terms, inner_products
-from storystitch.stitcher.rulings import Rulings
+from storystitch.stitcher.paper.event_vectors import Terms, inner_products
 
 __all__ = ["BERT", "plan_story"]
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from storystitch.stitcher.graph import EventGraph, Node
+from storystitch.graph.event_graph import EventGraph, Node
 
 _DIGITS = 9  # Equal similarities must tie, whatever order they were summed in.
 

@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from storystitch.downloads.hub import HubModel
-from storystitch.encoder import Vectors
 from storystitch.errors import SetupError
-from storystitch.folding import plain
 from storystitch.model import Fragment, MentionRef
+from storystitch.support.downloads.hub import HubModel
+from storystitch.support.folding import plain
+from storystitch.support.vectors import Vectors
 
 BERT = "google-bert/bert-base-uncased"
 _FILES = [

@@ -1,0 +1,64 @@
+"""Changes to a story's list of corrections, and how each of them stands."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from storystitch import corrections
+from storystitch.cypher import fragment_nodes, story_node
+from storystitch.cypher.packing import unpack
+from storystitch.cypher.transaction import Transaction
+from storystitch.errors import InputError
+from storystitch.model import Correction, Fragment, TimelineData
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A stored correction, with `a` and `b` as they would be written today."""
+
+    correction: Correction
+    a: str
+    b: str
+    suspended: str | None
+    """Why it is not applied; None if it is."""
+
+
+def add(
+    new: Iterable[Correction],
+    keep_others: bool,
+    stored: Sequence[Correction],
+    fragments: Sequence[Fragment],
+) -> list[Correction]:
+    """Put new corrections last. One that is made again moves there, since the newest wins."""
+    # Stored ones are adopted again, or one whose words have moved could share an id with a new one.
+    adopted = corrections.adopt([*(stored if keep_others else ()), *new], fragments)
+    newest = {one.id: one for one in adopted}
+    return [one for one in adopted if newest[one.id] is one]
+
+
+def undo(id: str | None, stored: Sequence[Correction], _: object) -> list[Correction]:
+    if not stored:
+        raise InputError("The story has no corrections to undo.")
+    if id is None:
+        return list(stored[:-1])
+    ids = [one.id for one in stored]
+    if id not in ids:
+        raise InputError(
+            f"The story has no correction {id!r}. "
+            + (story_node.suggestion(id, ids) or "`storystitch corrections` lists their ids.")
+        )
+    return [one for one in stored if one.id != id]
+
+
+def standings(tx: Transaction, header: story_node.Header) -> list[Standing]:
+    references = corrections.References(fragment_nodes.read(tx, header.digests))
+    rulings, unresolved = corrections.resolve(header.corrections, references)
+    overruled = unpack(TimelineData, header.timeline).suspended if header.timeline else ()
+    reasons = {one.correction: one.reason for one in (*overruled, *unresolved)}
+    today = {
+        one.correction: (references.write(one.a), references.write(one.b) if one.b else "")
+        for one in rulings
+    }
+    return [
+        Standing(one, *today.get(one, (one.a, one.b)), reasons.get(one))
+        for one in header.corrections
+    ]

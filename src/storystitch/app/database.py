@@ -1,0 +1,216 @@
+"""The store of stories, with a method for each command."""
+
+import builtins
+import logging
+import os
+import shlex
+from collections.abc import Iterable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from storystitch.app import correction_lists
+from storystitch.app.public_timeline import Timeline, public
+from storystitch.app.restitching import restitch
+from storystitch.cypher import (
+    checks,
+    dumps,
+    fragment_changes,
+    guarded_merges,
+    story_node,
+    timeline_nodes,
+    user_queries,
+)
+from storystitch.cypher.connection import Connection
+from storystitch.cypher.store import Store
+from storystitch.cypher.transaction import Transaction
+from storystitch.errors import InputError
+from storystitch.ingest.validation import check_story
+from storystitch.model import Correction, Fragment, Kind, Method, Options, Scaling, Variant
+from storystitch.support.atomic_writes import write_whole
+
+if TYPE_CHECKING:
+    from storystitch.app.explanation import Explanation
+
+log = logging.getLogger(__name__)
+
+
+class Database:
+    """Stories in Neo4j. Each change is one transaction, and threads may share this object."""
+
+    def __init__(self, connection: Connection, *, owns_driver: bool) -> None:
+        self._store = Store(connection)
+        self._owns_driver = owns_driver
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Close the connection. The server keeps running."""
+        if self._owns_driver:
+            self._store.connection.driver.close()
+
+    def ingest(
+        self,
+        story: str,
+        fragments: Iterable[Fragment],
+        *,
+        kind: Kind | None = None,
+        aliases: Mapping[str, str] | None = None,
+    ) -> fragment_changes.Ingested:
+        """Add fragments to a story, replacing any of the same name that differ.
+
+        `kind` is by default the story's own, and narrative for a new story.
+        """
+        from storystitch.app.planning import analyse_as
+
+        story_node.require_name(story)
+        if header := self._store.transact(story, story_node.lock_if_present):
+            kind = kind or header.kind
+            fragment_changes.require_kind(story, header, kind)
+        kind = kind or "narrative"
+        given = analyse_as(fragments, kind, aliases)
+        if not given:
+            raise InputError("There is nothing to ingest. Give at least one fragment.")
+        return self._store.transact(story, lambda tx: fragment_changes.ingest(tx, given, kind))
+
+    def stitch(
+        self,
+        story: str,
+        *,
+        method: Method = "default",
+        threshold: float | None = None,
+        detail: float = 1.0,
+        lead: str | None = None,
+        encoder: str | None = None,
+        variant: Variant = "concat",
+        scaling: Scaling = "centred",
+    ) -> Timeline:
+        """Replace the story's timeline. The options are those of `storystitch.stitch`."""
+        options = Options(method, threshold, detail, lead, encoder, variant, scaling)
+        return restitch(self._store, story, options=options)
+
+    def timeline(self, story: str) -> Timeline:
+        """Read the timeline back along the story path."""
+        return self._store.locked(story, _timeline)
+
+    def explain(self, story: str, a: str, b: str) -> "Explanation":
+        """Say why two passages or mentions were or were not merged."""
+        from storystitch.app.explanation import explain
+
+        def work(tx: Transaction, header: story_node.Header) -> "Explanation":
+            return explain(_timeline(tx, header), a, b, partial(guarded_merges.path_between, tx))
+
+        return self._store.locked(story, work)
+
+    def link(self, story: str, a: str, b: str) -> Timeline:
+        """Rule that `a` and `b` tell the same thing."""
+        return self.correct(story, [Correction("link", a, b)])
+
+    def unlink(self, story: str, a: str, b: str) -> Timeline:
+        """Rule that `a` and `b` do not tell the same thing."""
+        return self.correct(story, [Correction("unlink", a, b)])
+
+    def before(self, story: str, a: str, b: str) -> Timeline:
+        """Rule that `a` happens before `b`."""
+        return self.correct(story, [Correction("before", a, b)])
+
+    def exclude(self, story: str, a: str) -> Timeline:
+        """Keep `a` off the timeline."""
+        return self.correct(story, [Correction("exclude", a)])
+
+    def rename(self, story: str, a: str, title: str) -> Timeline:
+        """Give a title to the episode that holds `a`."""
+        return self.correct(story, [Correction("rename", a, title=" ".join(title.split()))])
+
+    def split(self, story: str, a: str) -> Timeline:
+        """Start a new episode at `a`."""
+        return self.correct(story, [Correction("split", a)])
+
+    def join(self, story: str, a: str, b: str) -> Timeline:
+        """Make one episode of those from `a` to `b`."""
+        return self.correct(story, [Correction("join", a, b)])
+
+    def correct(
+        self,
+        story: str,
+        corrections: str | os.PathLike[str] | Iterable[Correction],
+        *,
+        replace: bool = False,
+    ) -> Timeline:
+        """Record corrections, or those of a CSV file, and stitch again with the last options.
+
+        With `replace` they become the whole list. If one cannot hold, CorrectionError says why
+        and none is recorded.
+        """
+        from storystitch.corrections import read_csv
+
+        if isinstance(corrections, str | os.PathLike):
+            corrections = read_csv(corrections)
+        amend = partial(correction_lists.add, tuple(corrections), not replace)
+        return restitch(self._store, story, amend=amend)
+
+    def undo(self, story: str, id: str | None = None) -> Timeline:
+        """Drop a correction, by default the newest, and stitch again."""
+        return restitch(self._store, story, amend=partial(correction_lists.undo, id))
+
+    def corrections(self, story: str) -> list[correction_lists.Standing]:
+        """Return the story's corrections, oldest first."""
+        return self._store.locked(story, correction_lists.standings)
+
+    def remove(self, story: str, fragment: str | None = None) -> None:
+        """Delete one fragment, or else the whole story with its corrections."""
+        if fragment is None:
+            self._store.locked(story, lambda tx, _: tx.run("story_node.delete"))
+        else:
+            self._store.locked(story, partial(fragment_changes.remove, fragment=fragment))
+
+    def check(self, story: str) -> list[checks.Violation]:
+        """Return the ways in which the story's graph is unsound: none, if all is well."""
+        return self._store.locked(story, checks.violations)
+
+    def query(
+        self, cypher: str, params: Mapping[str, Any] | None = None, *, timeout: float = 30
+    ) -> list[dict[str, Any]]:
+        """Run Cypher that only reads, or a query from the cookbook by its name."""
+        return user_queries.run(self._store.connection, cypher, params or {}, timeout)
+
+    def dump(self, story: str, path: str | os.PathLike[str]) -> None:
+        """Write the whole story, with its corrections, to a file for `load`."""
+        write_whole(Path(path), self._store.locked(story, dumps.take))
+
+    def load(
+        self, path: str | os.PathLike[str], *, story: str | None = None, replace: bool = False
+    ) -> str:
+        """Store a dumped story, under its own name unless given another, and return that name."""
+        dump = dumps.read(Path(path))
+        check_story(dump.fragments)
+        name = dump.story if story is None else story
+        story_node.require_name(name)
+        self._store.transact(name, lambda tx: dumps.restore(tx, dump, overwrite=replace))
+        return name
+
+    def about(self, story: str) -> story_node.Summary:
+        """Return the summary of one story."""
+        return self._store.locked(
+            story, lambda tx, _: next(one for one in story_node.summaries(tx) if one.name == story)
+        )
+
+    def list(self) -> builtins.list[story_node.Summary]:
+        """Return a summary of each story, by name."""
+        return self._store.transact("", story_node.summaries)
+
+
+def _timeline(tx: Transaction, header: story_node.Header) -> Timeline:
+    timeline = timeline_nodes.read(tx, header)
+    advice = f"Run: storystitch stitch {shlex.quote(tx.story)}"
+    if timeline is None:
+        state = "is stale: a fragment has changed" if header.stale else "has not been stitched"
+        raise InputError(f"Story {tx.story!r} {state}. {advice}")
+    if header.stale:
+        added = ", ".join(sorted(set(header.digests).difference(header.stitched)))
+        log.warning("This timeline is stale: it was made before %s came. %s", added, advice)
+    return public(timeline)

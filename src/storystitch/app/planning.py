@@ -1,0 +1,111 @@
+"""Choosing a method and recording how a timeline was made."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, replace
+from importlib.metadata import version
+
+from storystitch.app import model_choice
+from storystitch.app.notices import notices
+from storystitch.corrections import resolve
+from storystitch.errors import InputError
+from storystitch.graph.passages import by_content
+from storystitch.ingest.analysis import analyse
+from storystitch.lang import en
+from storystitch.learned import encoder
+from storystitch.learned.network import shipped_digest
+from storystitch.model import Correction, Fragment, Kind, Options, Plan, Ruling
+from storystitch.model.options import require_choice
+from storystitch.plot.storyline import NewsSettings, plan_news
+from storystitch.stitcher import paper
+from storystitch.stitcher.narrative import NarrativeSettings, plan_narrative
+
+
+def analyse_as(
+    fragments: Iterable[Fragment], kind: Kind, aliases: Mapping[str, str] | None = None
+) -> list[Fragment]:
+    require_choice("kind", kind, Kind)
+    detector = model_choice.event_detector() if kind == "news" else None
+    return analyse(fragments, aliases=aliases, news=detector)
+
+
+def plan(
+    fragments: Sequence[Fragment],
+    *,
+    kind: Kind,
+    options: Options,
+    corrections: Sequence[Correction] = (),
+) -> Plan:
+    """Stitch analysed fragments. Corrections that cannot be applied come back as suspended."""
+    _check(fragments, kind, options)
+    ordered = by_content(fragments)
+    rulings, unresolved = resolve(corrections, ordered)
+    draft, used = _stitch(ordered, rulings, kind, options)
+    suspended = (*unresolved, *draft.timeline.suspended)
+    timeline = replace(
+        draft.timeline,
+        settings={
+            "version": version("storystitch"),
+            "kind": kind,
+            **asdict(options),
+            "models": {"language": en.SPACY_MODEL, **used},
+        },
+        corrections=tuple(corrections),
+        suspended=tuple(sorted(suspended, key=lambda one: corrections.index(one.correction))),
+        notices=(*draft.timeline.notices, *notices(draft.timeline)),
+    )
+    return replace(draft, timeline=timeline)
+
+
+def _stitch(
+    fragments: Sequence[Fragment], rulings: Sequence[Ruling], kind: Kind, options: Options
+) -> tuple[Plan, dict[str, str]]:
+    """Return the plan and the models behind it."""
+    if options.method == "paper":
+        used = {} if options.variant == "tfidf" else {"encoder": paper.BERT}
+        return paper.plan_story(fragments, rulings, options), used
+    chosen = encoder.load(options.encoder)
+    other = model_choice.fitted_on_another(kind, chosen)
+    if kind == "narrative":
+        parts, settings = model_choice.for_narrative(chosen), NarrativeSettings.of(options)
+        draft = plan_narrative(fragments, rulings, parts, settings)
+    elif other:
+        raise InputError(
+            f"The news models were trained on the vectors of {other}, and cannot read those of "
+            f"{chosen.name}. Leave encoder out."
+        )
+    else:
+        draft = plan_news(
+            fragments, rulings, model_choice.for_news(chosen), NewsSettings.of(options)
+        )
+    if other:
+        notice = (
+            f"The weights were fitted on the encoder {other}, so with {chosen.name} the "
+            "confidences are not calibrated."
+        )
+        draft = replace(draft, timeline=replace(draft.timeline, notices=(notice,)))
+    used = {"encoder": chosen.name, "encoder_digest": chosen.digest}
+    return draft, used | {"weights_digest": shipped_digest(*model_choice.WEIGHTS[kind])}
+
+
+def _check(fragments: Sequence[Fragment], kind: Kind, options: Options) -> None:
+    names = [fragment.name for fragment in fragments]
+    if not names:
+        raise InputError("There is nothing to stitch. Give at least one fragment.")
+    if options.lead is not None and options.lead not in names:
+        raise InputError(
+            f"The lead {options.lead!r} is not a fragment. Choose from: {', '.join(sorted(names))}."
+        )
+    if options.method == "paper":
+        if kind == "news":
+            raise InputError(
+                "The paper method takes text order for story order, so it cannot stitch news. "
+                "Use the default method."
+            )
+        if options.lead or options.encoder or options.detail != Options().detail:
+            raise InputError("The paper method has no lead, encoder or detail. Leave those out.")
+    elif (options.variant, options.scaling) != (Options().variant, Options().scaling):
+        raise InputError("variant and scaling belong to the paper method. Add --method paper.")
+    elif kind == "news" and options.lead is not None:
+        raise InputError(
+            "News is ordered by dates and plot links, so no article leads. Leave lead out."
+        )

@@ -1,0 +1,48 @@
+"""The timeline that users get: its data, and the ways to export it."""
+
+from dataclasses import fields
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+from storystitch import export
+from storystitch.model import TimelineData
+
+if TYPE_CHECKING:
+    from networkx import DiGraph
+
+
+class Timeline(TimelineData):
+    """One story, stitched. Every mention is in exactly one event, placed or unplaced."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the timeline as the JSON export holds it."""
+        from storystitch.export.json_document import to_dict
+
+        return to_dict(self)
+
+    def to_rows(self) -> list[dict[str, Any]]:
+        """Return a flat record for each mention, in story order, ready for a DataFrame."""
+        from storystitch.export.csv_writer import to_rows
+
+        return to_rows(self)
+
+    def to_networkx(self) -> "DiGraph[str]":
+        """Return a node for each event. Edges say whether they are `next`, `then` or `causes`."""
+        from storystitch.export.graphml import to_networkx
+
+        return to_networkx(self)
+
+    def export(
+        self, path: str | PathLike[str], *, format: str | None = None, title: str | None = None
+    ) -> None:
+        """Write a file in the format that its suffix names, unless `format` names another."""
+        export.write(self, path, format, title=title)
+
+    def _repr_html_(self) -> str:
+        from storystitch.export.page import framed
+
+        return framed(self)
+
+
+def public(data: TimelineData) -> Timeline:
+    return Timeline(**{field.name: getattr(data, field.name) for field in fields(data)})

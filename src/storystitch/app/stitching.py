@@ -1,0 +1,46 @@
+"""`storystitch.stitch`: fragments to a timeline, with no database."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from storystitch.app.planning import analyse_as, plan
+from storystitch.app.public_timeline import Timeline, public
+from storystitch.corrections import read_csv
+from storystitch.errors import CorrectionError
+from storystitch.model import Correction, Fragment, Kind, Method, Options, Scaling, Variant
+
+
+def stitch(
+    fragments: Iterable[Fragment],
+    *,
+    method: Method = "default",
+    kind: Kind = "narrative",
+    aliases: Mapping[str, str] | None = None,
+    corrections: str | os.PathLike[str] | Iterable[Correction] = (),
+    threshold: float | None = None,
+    detail: float = 1.0,
+    lead: str | None = None,
+    encoder: str | None = None,
+    variant: Variant = "concat",
+    scaling: Scaling = "centred",
+) -> Timeline:
+    """Stitch fragments, as `read` returns them, into the timeline that Neo4j would hold.
+
+    `aliases` names other words, as in `{"We": "God"}`. `corrections` is a CSV file or another
+    timeline's `corrections`. `threshold` is the least confidence of a match, `detail` above 1
+    makes episodes finer, and `lead` is the fragment whose order wins a conflict. `variant` and
+    `scaling` choose the paper method's vectors.
+
+    Raises InputError for an option or fragment that cannot be used, and CorrectionError for a
+    correction that the tellings' order rules out.
+    """
+    options = Options(method, threshold, detail, lead, encoder, variant, scaling)
+    if isinstance(corrections, str | os.PathLike):
+        corrections = read_csv(Path(corrections))
+    story = analyse_as(fragments, kind, aliases)
+    timeline = plan(story, kind=kind, options=options, corrections=tuple(corrections)).timeline
+    for suspended in timeline.suspended:
+        if suspended.impossible:
+            raise CorrectionError(f"`{suspended.correction}` is impossible. {suspended.reason}")
+    return public(timeline)

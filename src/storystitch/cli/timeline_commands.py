@@ -1,0 +1,104 @@
+"""Making a timeline and getting it out, with a database or without."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import storystitch
+from storystitch.app import connect
+from storystitch.cli import shared_options as o
+from storystitch.cli.printing import (
+    command,
+    console,
+    deliver,
+    destination,
+    say,
+    summary,
+    tell,
+    warn_of,
+)
+from storystitch.errors import OutputError
+from storystitch.export import terminal
+from storystitch.model import Kind
+
+app = typer.Typer()
+
+
+@app.command()
+@o.grouped
+def stitch(story: o.Story, stitching: o.Stitching) -> None:
+    """Merge a story's tellings into one timeline.
+
+    The last timeline stays until the new one is whole. Corrections are applied again, but
+    options are not remembered.
+    """
+    with connect() as db:
+        timeline = db.stitch(story, **vars(stitching))
+    say(f"Stitched {story}: {summary(timeline)}")
+    warn_of(timeline)
+    tell(f"Next: {command('show', story)}")
+
+
+@app.command()
+def show(story: o.Story, view: o.View = "story") -> None:
+    """Print a story's timeline, citing its sources."""
+    with connect() as db:
+        timeline = db.timeline(story)
+    terminal.show(timeline, console(), title=story, view=view)
+
+
+@app.command()
+def export(story: o.Story, output: o.Output = None, format: o.Format = None) -> None:
+    """Write a story's timeline as a page, a document or data.
+
+    With no options it prints JSON.
+    """
+    path, format = destination(output, format)
+    with connect() as db:
+        timeline = db.timeline(story)
+    deliver(timeline, path, format, title=story)
+
+
+@app.command()
+@o.grouped
+def run(
+    files: o.Files,
+    stitching: o.Stitching,
+    reading: o.Reading,
+    output: o.Output = None,
+    format: o.Format = None,
+    view: o.View = "story",
+    kind: Annotated[
+        Kind | None, typer.Option(help="News is not told in order. [default: narrative]")
+    ] = None,
+    corrections: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A CSV file of corrections to apply.")
+    ] = None,
+    alias: o.Alias = None,
+) -> None:
+    """Go from files to a timeline with no database.
+
+    It is shown as by `show`, or with -o or --format written as by `export`.
+    """
+    from storystitch.ingest.files.reading import would_read
+
+    target = destination(output, format) if output or format else None
+    if output and would_read([*files, *filter(None, [corrections])], output):
+        raise OutputError(f"{output} is part of the input. Name another file with -o.")
+    aliases = o.pairs("--alias", "WORD=NAME", alias)
+    fragments = reading.read(files)
+    if not kind and o.look_like_news(fragments):
+        tell("Note: these tellings are dated. If they are news reports, add --kind news.")
+    timeline = storystitch.stitch(
+        fragments,
+        kind=kind or "narrative",
+        aliases=aliases,
+        corrections=corrections or (),
+        **vars(stitching),
+    )
+    if target:
+        warn_of(timeline)
+        deliver(timeline, *target, title=None)
+    else:
+        terminal.show(timeline, console(), view=view)

@@ -1,0 +1,87 @@
+"""Adding, replacing and removing a story's fragments."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from storystitch.cypher import fragment_nodes, story_node, timeline_nodes
+from storystitch.cypher.transaction import Transaction
+from storystitch.errors import InputError
+from storystitch.model import Fragment, Kind
+from storystitch.support import limits
+
+
+@dataclass(frozen=True)
+class Ingested:
+    """The names of the fragments given, by what became of them."""
+
+    added: list[str]
+    replaced: list[str]
+    unchanged: list[str]
+    stale: bool
+    """The story has been stitched, but not as it is now."""
+
+
+def ingest(tx: Transaction, fragments: Sequence[Fragment], kind: Kind) -> Ingested:
+    header = story_node.create(tx, kind)
+    require_kind(tx.story, header, kind)
+    known = header.digests
+    added = [f.name for f in fragments if f.name not in known]
+    digests = {f.name: fragment_nodes.digest(f) for f in fragments if f.name in known}
+    replaced = [name for name, digest in digests.items() if digest != known[name]]
+    changed = {*added, *replaced}
+    stale = header.stale
+    if changed:
+        stale = _make_way(tx, header, replaced, changed.union(known))
+        fragment_nodes.write(tx, [f for f in fragments if f.name in changed])
+        if replaced:
+            tx.run("story_node.sweep")
+        _check_limits(tx)
+    unchanged = [fragment.name for fragment in fragments if fragment.name not in changed]
+    return Ingested(added, replaced, unchanged, stale)
+
+
+def remove(tx: Transaction, header: story_node.Header, fragment: str) -> None:
+    if fragment not in header.digests:
+        raise InputError(
+            f"Story {tx.story!r} has no fragment {fragment!r}. "
+            + (
+                story_node.suggestion(fragment, list(header.digests))
+                or "`storystitch list --json` names those that it has."
+            )
+        )
+    _make_way(tx, header, [fragment], set(header.digests) - {fragment})
+    tx.run("story_node.sweep")
+
+
+def require_kind(story: str, header: story_node.Header, kind: Kind) -> None:
+    if header.kind != kind:
+        raise InputError(
+            f"Story {story!r} is of the kind {header.kind}, not {kind}. "
+            "Leave the kind out to add to it. To change its kind, remove it and ingest again."
+        )
+
+
+def _make_way(
+    tx: Transaction, header: story_node.Header, going: list[str], after: set[str]
+) -> bool:
+    """Discard the fragments that are `going`, and return whether the timeline is now stale.
+
+    A timeline that quotes one of them goes too, since it can no longer be shown whole.
+    """
+    broken = not set(header.stitched).isdisjoint(going)
+    if broken:
+        timeline_nodes.discard(tx)
+    if going:
+        tx.run("fragment_nodes.discard_fragments", names=going)
+    ever_stitched = header.options is not None
+    stale = ever_stitched and (broken or header.timeline is None or set(header.stitched) != after)
+    story_node.update(tx, stale=stale)
+    return stale
+
+
+def _check_limits(tx: Transaction) -> None:
+    [sizes] = tx.run("fragment_nodes.sizes")
+    for limit, size in zip(
+        (limits.FRAGMENTS, limits.PASSAGES, limits.MENTIONS), sizes, strict=True
+    ):
+        limit.check(size, f"Story {tx.story!r}")

@@ -1,0 +1,99 @@
+"""Guarded merges: Neo4j builds the events, and refuses any merge that would close a cycle.
+
+Every event has a rank. Neo4j checks that no NEXT edge lowers it and that only equals merge, and
+so may confine its search for a path to one rank. Wrong ranks get a plan refused, never a cycle in.
+"""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+
+from storystitch.cypher.packing import fields, pack
+from storystitch.cypher.transaction import Transaction
+from storystitch.errors import DatabaseError
+from storystitch.model import MentionRef, Merge, Plan
+
+
+class Refused(DatabaseError):
+    """Neo4j would not store a timeline as planned."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"Neo4j refused the timeline: {reason}. The story is as it was.")
+
+
+def build_events(tx: Transaction, plan: Plan) -> None:
+    timeline = plan.timeline
+    seed(tx, ranks(plan), plan.steps)
+    neighbours = timeline.settings.get("method") == "paper"
+    if refused := merge(tx, timeline.merges, neighbours=neighbours):
+        a, b = (f"{m.fragment}#{m.passage}@{m.start}" for m in (refused[0].a, refused[0].b))
+        raise Refused(f"merging {a} with {b} would put an event before itself")
+
+
+def ranks(plan: Plan) -> dict[MentionRef, int]:
+    """Give each mention the depth of its planned event, along the steps and the story path.
+
+    Events on or after a cycle share the last rank, so the search that refuses them is unpruned.
+    """
+    events = plan.timeline.events + plan.timeline.unplaced
+    home = {mention: number for number, event in enumerate(events) for mention in event.mentions}
+    if not all(a in home and b in home for a, b in plan.steps):
+        raise Refused("it orders a mention that is in no event")
+    edges = {(home[a], home[b]) for a, b in plan.steps}
+    sorter: TopologicalSorter[int] = TopologicalSorter(dict.fromkeys(range(len(events)), ()))
+    for earlier, later in edges.union(pairwise(range(len(plan.timeline.events)))):
+        if earlier != later:
+            sorter.add(later, earlier)
+    with suppress(CycleError):
+        sorter.prepare()
+    depths: dict[int, int] = {}
+    depth = 0
+    while ready := sorter.get_ready():
+        depths.update(dict.fromkeys(ready, depth))
+        sorter.done(*ready)
+        depth += 1
+    return {mention: depths.get(number, depth) for mention, number in home.items()}
+
+
+def seed(
+    tx: Transaction, ranks: Mapping[MentionRef, int], steps: Sequence[tuple[MentionRef, MentionRef]]
+) -> None:
+    """Make one event for each mention, and a NEXT edge for each step."""
+    mentions = [[tx.key(*mention), rank] for mention, rank in ranks.items()]
+    if sum(tx.each("guarded_merges.seed", mentions)) != len(mentions):
+        raise Refused("it has a mention that the story has not")
+    edges = [[tx.key(*a), tx.key(*b)] for a, b in dict.fromkeys(steps)]
+    if sum(tx.each("guarded_merges.connect", edges)) != len(edges):
+        raise Refused("one of its NEXT edges lowers the rank")
+
+
+def merge(tx: Transaction, merges: Sequence[Merge], *, neighbours: bool) -> list[Merge]:
+    """Carry out the merges in turn, and return those that Neo4j refused.
+
+    With `neighbours`, as in the paper, only a path through a third event is an obstacle.
+    """
+    rows = [
+        {
+            "a": tx.key(*merge.a),
+            "b": tx.key(*merge.b),
+            "position": position,
+            "properties": fields(merge, "confidence confirmed") | {"data": pack(merge)},
+        }
+        for position, merge in enumerate(merges)
+    ]
+    batches = tx.each("guarded_merges.merge", rows, neighbours=neighbours)
+    done = {position for batch in batches for position in batch}
+    return [merge for position, merge in enumerate(merges) if position not in done]
+
+
+def path_between(
+    tx: Transaction, sources: Sequence[MentionRef], targets: Sequence[MentionRef]
+) -> list[tuple[MentionRef, ...]]:
+    """Return the events along a shortest NEXT path from any source to any target, or []."""
+    events = tx.value(
+        "guarded_merges.path_between",
+        sources=[tx.key(*mention) for mention in sources],
+        targets=[tx.key(*mention) for mention in targets],
+    )
+    return [tuple(sorted(MentionRef(*mention) for mention in event)) for event in events]

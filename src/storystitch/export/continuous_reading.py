@@ -1,0 +1,149 @@
+"""The story as one continuous reading, in the tellings' own words."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from storystitch.differences import Difference
+from storystitch.export.excerpts import Excerpt
+from storystitch.export.news_highlights import main_events, witnesses
+from storystitch.export.synopsis import DOUBTFUL_BELOW, Echo, Section, citations
+from storystitch.model import MentionRef, PassageRef, TimelineData
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    excerpt: Excerpt
+    also: tuple[Excerpt, ...] = ()
+    """What it stands for in the other tellings, fullest first."""
+    against: tuple[Excerpt, ...] = ()
+    """Its partners that differ from it in a number, name, place, time or negation."""
+    guessed: bool = False
+    conflicts: tuple[Echo, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    """Consecutive lines from one telling."""
+
+    lines: tuple[Line, ...]
+    added: bool
+    """It is not from the episode's fullest telling."""
+
+    @property
+    def telling(self) -> str:
+        return self.lines[0].excerpt.telling
+
+    @property
+    def guessed(self) -> bool:
+        return self.lines[0].guessed
+
+    @property
+    def citations(self) -> list[str]:
+        return citations(line.excerpt for line in self.lines)
+
+    @property
+    def also(self) -> list[str]:
+        return citations(excerpt for line in self.lines for excerpt in line.also)
+
+    @property
+    def against(self) -> list[str]:
+        return citations(excerpt for line in self.lines for excerpt in line.against)
+
+    @property
+    def conflicts(self) -> list[str]:
+        return citations(echo.home for line in self.lines for echo in line.conflicts)
+
+
+class Sides:
+    """Which side each excerpt takes in each difference, both by number."""
+
+    def __init__(self, differences: Sequence[Difference]) -> None:
+        self._taken: dict[PassageRef, list[tuple[int, int, int]]] = defaultdict(list)
+        for number, difference in enumerate(differences):
+            for side, variant in enumerate(difference.variants):
+                for span in variant.spans:
+                    self._taken[span.passage_ref].append((span.start, number, side))
+
+    def of(self, excerpt: Excerpt) -> set[tuple[int, int]]:
+        taken = self._taken.get(excerpt.ref, ())
+        return {(number, side) for at, number, side in taken if excerpt.start <= at < excerpt.end}
+
+    def differ(self, a: Excerpt, b: Excerpt) -> bool:
+        these, those = self.of(a), self.of(b)
+        return bool(dict(these - those).keys() & dict(those - these).keys())
+
+
+def reading(timeline: TimelineData, section: Section, sides: Sides) -> list[Paragraph]:
+    """Tell an episode from its fullest telling, adding what the others add or dispute."""
+    size: Counter[str] = Counter()
+    for excerpt in section.excerpts:
+        size[excerpt.telling] += len(excerpt.text)
+    rank = {telling: n for n, (telling, _) in enumerate(size.most_common())}
+    if timeline.kind == "news":
+        lines = _news_lines(timeline, section, sides)
+    else:
+        lines = _narrative_lines(section, rank, sides)
+
+    runs: list[list[Line]] = []
+    for _, from_one_telling in groupby(lines, lambda line: line.excerpt.telling):
+        for n, line in enumerate(from_one_telling):
+            if n == 0 or line.guessed:
+                runs.append([])
+            runs[-1].append(line)
+    has_base = timeline.kind == "narrative"
+    return [Paragraph(tuple(run), has_base and rank[run[0].excerpt.telling] > 0) for run in runs]
+
+
+def _narrative_lines(section: Section, rank: dict[str, int], sides: Sides) -> list[Line]:
+    lines = []
+    for row in section.rows:
+        chosen: set[Excerpt] = set()
+        for excerpt in sorted(row.excerpts, key=lambda excerpt: rank[excerpt.telling]):
+            partners = _sure_partners(section, excerpt) & chosen
+            unheard = sides.of(excerpt).difference(*map(sides.of, partners))
+            if unheard or not _says_as_much(partners, excerpt):
+                chosen.add(excerpt)
+        conflicts = [e for cell in row.echoes.values() for e in cell if e.parallel.conflict]
+        for n, excerpt in enumerate(sorted(chosen, key=_story_order)):
+            linked = sorted(
+                section.links[excerpt], key=lambda e: (rank[e.telling], e.index, e.start)
+            )
+            against = tuple(e for e in linked if sides.differ(excerpt, e))
+            unread = _sure_partners(section, excerpt).difference(chosen, against)
+            also = tuple(e for e in linked if e in unread)
+            own = (e for e in conflicts if excerpt.ref in (e.parallel.a, e.parallel.b))
+            lines.append(Line(excerpt, also, against, row.guessed and n == 0, tuple(own)))
+    return lines
+
+
+def _sure_partners(section: Section, excerpt: Excerpt) -> set[Excerpt]:
+    """A doubtful match must not take a passage out of the reading."""
+    return {e for e, link in section.links[excerpt].items() if link["weight"] >= DOUBTFUL_BELOW}
+
+
+def _says_as_much(partners: Iterable[Excerpt], excerpt: Excerpt) -> bool:
+    """A passage over twice as long as its partners has matter of its own, so it is read too."""
+    return 2 * sum(len(partner.text) for partner in partners) > len(excerpt.text)
+
+
+def _news_lines(timeline: TimelineData, section: Section, sides: Sides) -> list[Line]:
+    """Give each main event one sentence that tells it, and no sentence twice in an episode."""
+    telling: dict[MentionRef, Excerpt] = {m: e for e in section.excerpts for m in e.mentions}
+    lines: list[Line] = []
+    told: set[Excerpt] = set()
+    for event in main_events(section.events):
+        reports = list(dict.fromkeys(telling[ref] for ref in witnesses(timeline, event)))
+        if told.isdisjoint(reports):
+            best = reports[0]
+            told.add(best)
+            others = [report for report in reports if report.telling != best.telling]
+            against = tuple(report for report in others if sides.differ(best, report))
+            also = tuple(report for report in others if report not in against)
+            lines.append(Line(best, also, against, section.guessed and not lines))
+    return lines
+
+
+def _story_order(excerpt: Excerpt) -> tuple[int, str, int]:
+    return excerpt.middle, excerpt.telling, excerpt.index

@@ -1,0 +1,118 @@
+"""The synopsis as a Word document: a table for each episode, with its tellings across."""
+
+import io
+import unicodedata
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+import docx
+from docx.document import Document
+from docx.enum.section import WD_ORIENT
+from docx.enum.text import WD_COLOR_INDEX
+from docx.oxml import OxmlElement
+from docx.shared import Cm, Pt, RGBColor
+from docx.table import _Cell
+from docx.text.paragraph import Paragraph
+
+from storystitch.export.date_wording import period
+from storystitch.export.edition import Edition
+from storystitch.export.excerpts import Excerpt
+from storystitch.export.marking import pieces
+from storystitch.export.synopsis import Section
+from storystitch.support.display import one_line, printable, shorten
+
+_MOST_COLUMNS = 6
+_GREY = RGBColor(0x66, 0x66, 0x66)
+
+
+def render(edition: Edition) -> bytes:
+    document = _landscape_document(edition.title)
+    document.add_heading(one_line(edition.title), 0)
+    for text in edition.summary, *edition.warnings:
+        document.add_paragraph(printable(text))
+    for section in edition.sections:
+        _add_section(document, edition, section)
+    for title, notes in edition.apparatus.items():
+        document.add_heading(title, 1)
+        for note in notes:
+            document.add_paragraph(printable(note))
+    document.add_heading("How this was made", 1)
+    document.add_paragraph(printable(edition.provenance))
+    content = io.BytesIO()
+    document.save(content)
+    return content.getvalue()
+
+
+def _landscape_document(title: str) -> Document:
+    document = docx.Document()
+    properties = document.core_properties
+    properties.title, properties.author, properties.comments = (
+        shorten(title, 255),
+        "storystitch",
+        "",
+    )
+    properties.created = properties.modified = datetime.now(UTC)
+    page = document.sections[0]
+    page.orientation, page.page_width, page.page_height = WD_ORIENT.LANDSCAPE, Cm(29.7), Cm(21)
+    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Cm(1.8)
+    normal = document.styles["Normal"]
+    normal.font.name, normal.font.size = "Georgia", Pt(10)
+    normal.paragraph_format.space_after = Pt(4)
+    return document
+
+
+def _add_section(document: Document, edition: Edition, section: Section) -> None:
+    document.add_heading(one_line(section.heading), 1)
+    for text in filter(None, [period(section.events), *edition.developments(section)]):
+        document.add_paragraph(printable(text))
+    tellings = section.tellings
+    for first in range(0, len(tellings), _MOST_COLUMNS):
+        _add_table(document, edition, section, tellings[first : first + _MOST_COLUMNS])
+
+
+def _add_table(
+    document: Document, edition: Edition, section: Section, tellings: Sequence[str]
+) -> None:
+    table = document.add_table(1, len(tellings), "Table Grid")
+    header = table.rows[0]
+    header._tr.get_or_add_trPr().append(OxmlElement("w:tblHeader"))  # Repeat it on each page.
+    for cell, telling in zip(header.cells, tellings, strict=True):
+        cell.paragraphs[0].add_run(one_line(telling)).bold = True
+    for row in section.rows:
+        if row.cells.keys().isdisjoint(tellings):
+            continue
+        cells = table.add_row().cells
+        for cell, telling in zip(cells, tellings, strict=True):
+            for excerpt in row.cells.get(telling, ()):
+                _add_excerpt(_next_paragraph(cell), edition, excerpt)
+        if min(row.cells) in tellings:
+            for note in edition.notes(row):
+                _add_grey(_next_paragraph(cells[tellings.index(min(row.cells))]), note)
+
+
+def _next_paragraph(cell: _Cell) -> Paragraph:
+    last: Paragraph = cell.paragraphs[-1]
+    return cell.add_paragraph() if last.runs else last
+
+
+def _add_excerpt(paragraph: Paragraph, edition: Edition, excerpt: Excerpt) -> None:
+    right_to_left = _right_to_left(excerpt.text)
+    if right_to_left:
+        paragraph._p.get_or_add_pPr().append(OxmlElement("w:bidi"))
+    _add_grey(paragraph, f"{excerpt.ref.passage} ")
+    for piece in pieces(excerpt, (), edition.differing.get(excerpt.ref, ())):
+        run = paragraph.add_run(printable(piece.text))
+        if piece.difference is not None:
+            run.font.highlight_color = WD_COLOR_INDEX.YELLOW
+        if right_to_left:
+            run.font.rtl = True
+
+
+def _add_grey(paragraph: Paragraph, text: str) -> None:
+    font = paragraph.add_run(printable(text)).font
+    font.size, font.color.rgb = Pt(8), _GREY
+
+
+def _right_to_left(text: str) -> bool:
+    directions = (unicodedata.bidirectional(character) for character in text)
+    return next((d for d in directions if d in ("L", "R", "AL")), "L") != "L"

@@ -1,0 +1,137 @@
+"""The timeline as JSON. Keys may be added; a change to an existing one raises `FORMAT`."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from typing import Any
+
+import msgspec
+
+from storystitch.differences import Difference, differences, words_at
+from storystitch.model import (
+    Development,
+    Event,
+    Fragment,
+    Mention,
+    MentionRef,
+    Merge,
+    Parallel,
+    Passage,
+    Report,
+    TimelineData,
+)
+from storystitch.support.attributes import picked
+
+FORMAT = 1
+
+Json = dict[str, Any]
+
+
+def render(timeline: TimelineData) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(to_dict(timeline)), indent=1) + b"\n"
+
+
+def to_dict(timeline: TimelineData) -> Json:
+    """Return the timeline as plain lists and dicts, equal to its JSON export read back."""
+    return {
+        "format": FORMAT,
+        "kind": timeline.kind,
+        "settings": msgspec.json.decode(
+            msgspec.json.encode(dict(timeline.settings), order="sorted")
+        ),
+        "notices": list(timeline.notices),
+        "fragments": [_fragment(fragment) for fragment in timeline.fragments],
+        "episodes": [
+            picked(one, "id title confirmed") | {"events": _events(timeline, one.events)}
+            for one in timeline.episodes
+        ],
+        "unplaced": _events(timeline, timeline.unplaced),
+        "next": [list(edge) for edge in timeline.order],
+        "parallels": [
+            {"passages": _ends(one)} | picked(one, "confidence conflict confirmed")
+            for one in timeline.parallels
+        ],
+        "differences": [_difference(timeline, found) for found in differences(timeline)],
+        "merges": [
+            {"mentions": _ends(one)} | picked(one, "confidence confirmed")
+            for one in timeline.merges
+        ],
+        "plot_links": [
+            {"source": link.source._asdict(), "target": link.target._asdict()}
+            | picked(link, "type confidence explicit signal conflict")
+            for link in timeline.plot_links
+        ],
+        "copies": [list(group) for group in timeline.copies],
+        "corrections": list(_corrections(timeline)),
+    }
+
+
+def _ends(match: Parallel | Merge) -> list[Json]:
+    return [match.a._asdict(), match.b._asdict()]
+
+
+def _fragment(fragment: Fragment) -> Json:
+    return picked(fragment, "name date url") | {"passages": list(map(_passage, fragment.passages))}
+
+
+def _passage(passage: Passage) -> Json:
+    described: Json = {"id": passage.id, "text": passage.text}
+    if passage.times:
+        described["times"] = [asdict(time) for time in passage.times]
+    if passage.boilerplate:
+        described["boilerplate"] = True
+    return described
+
+
+def _events(timeline: TimelineData, events: Iterable[Event]) -> list[Json]:
+    return [
+        picked(event, "id label confidence confirmed guessed")
+        | (_development(event.development) if event.development else {})
+        | {"mentions": [_mention(ref, timeline.mention(ref)) for ref in event.mentions]}
+        for event in events
+    ]
+
+
+def _development(development: Development) -> Json:
+    return picked(development, "date sources climax background") | {
+        "causes": list(development.causes),
+        "consequences": list(development.consequences),
+        "figures": [
+            one.mention.passage_ref._asdict() | asdict(one.figure) | {"reported": one.reported}
+            for one in development.figures
+        ],
+    }
+
+
+def _mention(ref: MentionRef, mention: Mention) -> Json:
+    return {
+        **ref._asdict(),
+        **picked(mention, "text lemma form mode negated reporting quoted"),
+        "roles": [picked(role, "label start end text referent") for role in mention.roles],
+        **(_report(mention.report) if mention.report else {}),
+    }
+
+
+def _report(report: Report) -> Json:
+    return {
+        "class": report.event_class,
+        **picked(report, "speaker hedge"),
+        "figures": [asdict(figure) for figure in report.figures],
+        "tlinks": [asdict(link) for link in report.time_links],
+    }
+
+
+def _difference(timeline: TimelineData, difference: Difference) -> Json:
+    return {
+        "kind": difference.kind,
+        "events": list(difference.events),
+        "variants": [
+            [span._asdict() | {"text": words_at(timeline, span)} for span in variant.spans]
+            for variant in difference.variants
+        ],
+    }
+
+
+def _corrections(timeline: TimelineData) -> Iterator[Json]:
+    reasons = {s.correction: s.reason for s in timeline.suspended}
+    for correction in timeline.corrections:
+        yield {"id": correction.id, **asdict(correction), "suspended": reasons.get(correction)}

@@ -1,0 +1,105 @@
+"""What matters in a news timeline, and how its figures stand over time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from storystitch.export.date_wording import date_in_words
+from storystitch.model import Development, Event, MentionRef, ReportedFigure, TimelineData
+from storystitch.support.display import listed, one_line
+
+_MOST_MAIN_EVENTS = 8
+_IN_BRIEF = 12
+_BACKGROUND_IN_BRIEF = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    """One value of a figure, with every report that gives it, earliest first."""
+
+    reports: tuple[ReportedFigure, ...]
+
+    @property
+    def text(self) -> str:
+        return one_line(self.reports[0].figure.text)
+
+    @property
+    def value(self) -> float:
+        return self.reports[0].figure.value
+
+    @property
+    def reported(self) -> str | None:
+        return self.reports[0].reported
+
+    @property
+    def source(self) -> str:
+        """Who gives this value, and when it was first reported."""
+        tellings = list(dict.fromkeys(report.mention.fragment for report in self.reports))
+        return ", ".join(filter(None, [listed(tellings, most=1), date_in_words(self.reported)]))
+
+
+def development(event: Event) -> Development:
+    return event.development or Development()
+
+
+def weight(event: Event) -> float:
+    """How much an event matters: mostly how many sources tell it, then its part in the plot."""
+    part = development(event)
+    plot_links = min(len(part.causes) + len(part.consequences), 4)
+    return 1000 * part.climax + part.sources + bool(part.figures) + plot_links / 8
+
+
+def main_events(events: Sequence[Event], most: int = _MOST_MAIN_EVENTS) -> list[Event]:
+    """Return the events that matter most, in story order, and no two under one label."""
+    by_label: dict[str, Event] = {}
+    for event in sorted(events, key=weight, reverse=True):
+        by_label.setdefault(event.label, event)
+    kept = {event.id for event in islice(by_label.values(), most)}
+    return [event for event in events if event.id in kept]
+
+
+def in_brief(events: Sequence[Event]) -> list[Event]:
+    """Return the events that tell a long story by themselves. A short one needs no digest."""
+    if len(events) <= 2 * _IN_BRIEF:
+        return []
+    earlier = main_events([e for e in events if development(e).background], _BACKGROUND_IN_BRIEF)
+    current = [event for event in events if not development(event).background]
+    kept = {event.id for event in earlier + main_events(current, _IN_BRIEF - len(earlier))}
+    return [event for event in events if event.id in kept]
+
+
+def witnesses(timeline: TimelineData, event: Event) -> list[MentionRef]:
+    """Return an event's mentions, first those whose sentence best bears out its label."""
+    words = event.label.casefold().split()
+
+    def words_missing(ref: MentionRef) -> int:
+        text = timeline.passage(ref).text.casefold()
+        return sum(word not in text for word in words)
+
+    return sorted(event.mentions, key=words_missing)
+
+
+def figures(event: Event) -> dict[str, list[Count]]:
+    """Return the values reported for each unit, in the order of their first report."""
+    by_unit: dict[str, dict[float, list[ReportedFigure]]] = {}
+    for report in sorted(development(event).figures, key=_report_order):
+        by_value = by_unit.setdefault(report.figure.unit, {})
+        by_value.setdefault(report.figure.value, []).append(report)
+    return {
+        unit: [Count(tuple(reports)) for reports in by_value.values()]
+        for unit, by_value in by_unit.items()
+    }
+
+
+def _report_order(report: ReportedFigure) -> tuple[bool, str, float]:
+    return report.reported is None, report.reported or "", report.figure.value
+
+
+def attribution(timeline: TimelineData, event: Event) -> str:
+    """Say on whose word an event stands, if no report states it outright."""
+    reports = [timeline.mention(ref).report for ref in event.mentions]
+    claims = [report for report in reports if report and (report.speaker or report.hedge)]
+    if len(claims) < len(reports):
+        return ""
+    speaker = claims[0].speaker and f"according to {claims[0].speaker}"
+    return one_line(", ".join(filter(None, [claims[0].hedge, speaker])))

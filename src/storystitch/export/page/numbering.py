@@ -1,0 +1,78 @@
+"""The numbers by which the page's markup and its script refer to tellings, text and mentions."""
+
+from html import escape
+
+from markupsafe import Markup
+
+from storystitch.export.edition import Edition
+from storystitch.export.excerpts import Excerpt
+from storystitch.export.marking import Mark, Piece, pieces
+from storystitch.export.svg_picture import COLOURS, telling_numbers
+from storystitch.export.synopsis import DOUBTFUL_BELOW
+from storystitch.model import Event, MentionRef, Merge, PassageRef
+from storystitch.support.display import printable
+
+
+class Index:
+    def __init__(self, edition: Edition) -> None:
+        self.edition = edition
+        self.tellings = telling_numbers(edition)
+        self.shared_events = [e for e in edition.events.values() if len(e.mentions) > 1]
+        shared = [ref for event in self.shared_events for ref in event.mentions]
+        self.mentions = {ref: n for n, ref in enumerate(shared)}
+        self._mention_classes = [_classes(e) for e in self.shared_events for _ in e.mentions]
+        held = (excerpt for section in edition.sections for excerpt in section.excerpts)
+        self._anchors = {excerpt: f"text-{n}" for n, excerpt in enumerate(held, 1)}
+        self._excerpts: dict[PassageRef, list[Excerpt]] = {}
+        for excerpt in self._anchors:
+            self._excerpts.setdefault(excerpt.ref, []).append(excerpt)
+        self.passages = {ref: n for n, ref in enumerate(self._excerpts)}
+
+    def telling(self, name: str) -> Markup:
+        """Return the attributes that colour an element as a telling's, and hide it with that."""
+        number = self.tellings[name]
+        return Markup(f'data-telling="{number}" data-colour="{number % len(COLOURS)}"')
+
+    def anchor(self, excerpt: Excerpt) -> str:
+        return self._anchors[excerpt]
+
+    def home(self, ref: PassageRef | MentionRef) -> Excerpt:
+        """Return the excerpt that holds some words, or the first of a passage's."""
+        parts = self._excerpts[PassageRef(ref.fragment, ref.passage)]
+        if isinstance(ref, PassageRef):
+            return parts[0]
+        return max(
+            parts, key=lambda part: (ref in part.mentions, part.start <= ref.start < part.end)
+        )
+
+    def marked_up(self, excerpt: Excerpt, *, mentions: bool = True) -> Markup:
+        """Return an excerpt's text with its shared mentions and differing words marked."""
+        shared = (ref for ref in excerpt.mentions if mentions and ref in self.mentions)
+        marks = [Mark(ref.start, ref.end, self.mentions[ref]) for ref in shared]
+        differing = self.edition.differing.get(excerpt.ref, ())
+        return Markup("".join(map(self._piece, pieces(excerpt, marks, differing))))
+
+    def guesses(self) -> list[tuple[MentionRef, MentionRef]]:
+        """Return a mention of the events on either side of each guessed seam in the synopsis."""
+        events = self.edition.timeline.events
+        rows = (row for section in self.edition.episodes for row in section.rows if row.guessed)
+        seams = (min(n for excerpt in row.excerpts for n in excerpt.positions) for row in rows)
+        return [(events[n - 1].mentions[0], events[n].mentions[0]) for n in seams]
+
+    def doubtful_merges(self) -> list[Merge]:
+        merges = (m for m in self.edition.timeline.merges if m.confidence < DOUBTFUL_BELOW)
+        return sorted(merges, key=lambda merge: merge.confidence)
+
+    def _piece(self, piece: Piece) -> str:
+        html = escape(printable(piece.text), quote=False)
+        if piece.difference is not None:
+            html = f'<mark data-difference="{piece.difference}">{html}</mark>'
+        if piece.mention is not None:
+            classes = self._mention_classes[piece.mention]
+            html = f'<span class="{classes}" data-mention="{piece.mention}">{html}</span>'
+        return html
+
+
+def _classes(event: Event) -> str:
+    doubtful = event.confidence is not None and event.confidence < DOUBTFUL_BELOW
+    return "mention" + " doubtful" * doubtful + " confirmed" * event.confirmed

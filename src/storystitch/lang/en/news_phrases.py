@@ -1,0 +1,46 @@
+"""The set phrases of news: hedges, tolls, districts, bylines and boilerplate."""
+
+import re
+
+from storystitch.lang.word_sets import word_set
+
+HEDGING_WORDS = word_set("""
+    alleged allegedly apparent apparently likely may maybe might perhaps possible possibly
+    presumably probable probably purportedly reportedly seemingly supposedly suspected unconfirmed
+""")
+ROUGHLY = (
+    r"(?:at least|more than|over|about|around|nearly|almost|up to|some|an estimated|as many as)"
+)
+_RICHTER = r"(?P<number>\d(?:\.| \. )\d)(?!\d)"
+MAGNITUDES = (
+    re.compile(rf"{_RICHTER}[ -]*(?:magnitude|on the Richter scale)", re.IGNORECASE),
+    re.compile(rf"magnitude(?: of)?[ -]*{_RICHTER}", re.IGNORECASE),
+)
+TOLLS = {
+    **dict.fromkeys(("dead", "death", "die", "fatality", "killing", "perish", "toll"), "kill"),
+    **dict.fromkeys(("hurt", "injured", "injury", "wound", "wounded"), "injure"),
+}
+_DIVISION = r"(?i:district|village|town|county|suburb|borough|parish|ward)"
+_NAME = r"[A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3}"
+LOCALITY = re.compile(rf"\b({_NAME}) {_DIVISION}\b|\b{_DIVISION} of ({_NAME})")
+TYPICAL_OF_STAGE = {
+    "DAMAGE": "damage destroy collapse flatten wreck burn crack block outage landslide panic",
+    "CASUALTIES": "kill die dead death toll injure injury wound missing trap bury",
+    "RESPONSE": "rescue search evacuate deploy dispatch aid relief treat help repair recover "
+    "mourn funeral",
+    "INQUIRY": "investigate inquiry arrest charge trial testify convict sentence",
+}
+FURNITURE = re.compile(
+    r"\W*(?:(?:read|see) (?:more|also)\b|more from .{1,30}:|related(?: \w+)? ?:"
+    r"|follow (?:us|\S+) on "
+    r"|(?:share|print|email) this\b|click here\b|sign up (?:for|to)\b|subscribe (?:to|now)\b"
+    r"|(?:additional )?(?:reporting|editing|writing) by |advertisement\W*$"
+    r"|(?:photo|image|picture|video|source|tags?)(?: credit| caption)? ?:|copyright (?:©|\(c\)|\d))"
+    r"|\s*©|.*\b(?:all rights reserved|contributed to this (?:report|story|article))",
+    re.IGNORECASE,
+)
+STAMP = r"\b(?:(?:first |last )?(?:published|posted|updated|modified)|date|on|at|by)\b"
+STAMPED = re.compile(r"\b(?:published|posted|updated|modified|date)\W*(?:on|at)?\W*$", re.I)
+IN_A_BYLINE = {"and", "in", "for", "of", "de", "van", "staff", "writer", "reporter"}
+OPENS_A_BYLINE = (["By"], ["BY"], ["By:"])
+DATE_LABEL = re.compile(r"^\s*(?:first )?(?:published|posted|date)(?: on)?:?", re.IGNORECASE)

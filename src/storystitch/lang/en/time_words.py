@@ -1,0 +1,37 @@
+"""What the words for times mean."""
+
+from storystitch.lang.word_sets import word_map
+
+# These set a bound on an event, or tie it to one from another time.
+TIME_BOUNDS = {"since", "until", "till", "before", "after", "than", "by", "from"}
+ELSEWHEN = {"after", "since", "until", "before", "because", "although", "though", "if", "where"}
+AT_THE_TIME = {"in", "during", "by", "amid", "at", "into"}
+MEANWHILE = ("when", "as", "while")
+TIME_UNITS = {"minute", "hour", "day", "night", "week", "month", "year", "century", "o'clock"}
+_CALENDAR = {
+    "daytime": "morning=dawn=daybreak=sunrise noon=midday afternoon "
+    "evening=dusk=sunset=nightfall night=midnight",
+    "weekday": "Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
+    "month": "January February March April May June July August September October November "
+    "December",
+    "season": "spring summer autumn winter",
+    "nearby day": "yesterday today tomorrow",
+}
+CALENDAR_WORDS = {
+    word.lower(): (slot, synonyms)
+    for slot, words in _CALENDAR.items()
+    for synonyms in words.split()
+    for word in synonyms.split("=")
+}
+ALSO_OTHER_WORDS = {"may", "march", "august", "spring"}
+MONTHS_ONLY_IF_CAPITALISED = ("may", "march", "mar")
+LEADS_INTO_A_TIME = ("at ", "by ", "about ", "around ", "after ", "before ", "from ")
+DAYS_AWAY = {"yesterday": -1, "last night": -1, "tomorrow": 1}
+DAYS_ON = {"next": 1, "following": 1, "previous": -1}
+STEPS = {"last": -1, "the past": -1, "this past": -1, "next": 1, "the coming": 1, "this coming": 1}
+SEASONS = {"spring": ("SP", 3), "summer": ("SU", 6), "winter": ("WI", 12)}
+PERIODS = word_map("""
+    second:PT{}S minute:PT{}M hour:PT{}H day:P{}D night:P{}D week:P{}W month:P{}M year:P{}Y
+    decade:P{}DE centur:P{}CE
+""")
+OFTEN = {"hourly": "PT1H", "daily": "P1D", "weekly": "P1W", "monthly": "P1M"}

@@ -1,0 +1,64 @@
+"""The spaCy pipeline, and parses whose offsets are those of the stored text."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from importlib.util import find_spec
+from itertools import tee
+from pathlib import Path
+from typing import Any, cast
+
+import spacy
+from spacy.language import Language
+from spacy.tokenizer import Tokenizer
+from spacy.tokens import Doc, Token
+from spacy.util import compile_infix_regex
+
+from storystitch.lang import en
+from storystitch.lang.en.old_spelling import modern
+from storystitch.support.downloads.pinned import conda_package
+from storystitch.support.folding import plain
+
+_BATCH = 64
+_ANNOTATIONS: Any = ["TAG", "POS", "MORPH", "LEMMA", "HEAD", "DEP", "ENT_IOB", "ENT_TYPE"]
+
+
+@cache
+def pipeline() -> Language:
+    nlp = spacy.load(_model(), exclude=["senter"])
+    # Part words that a closing quotation mark has glued together, as in `done."Then`.
+    infixes = [r"""[,.;:?!]['"]+—?(?=\w)""", *(nlp.Defaults.infixes or ())]
+    cast("Tokenizer", nlp.tokenizer).infix_finditer = compile_infix_regex(infixes).finditer
+    return nlp
+
+
+def _model() -> str | Path:
+    """Return the installed model, or else conda-forge's: its makers do not publish it on PyPI."""
+    if find_spec(en.SPACY_MODEL):
+        return en.SPACY_MODEL
+    path = f"noarch/spacy-model-{en.SPACY_MODEL}-{en.SPACY_VERSION}-pyhd8ed1ab_0.conda"
+    package = conda_package(path, en.SPACY_SHA256, "the spaCy model")
+    return package / "site-packages" / en.SPACY_MODEL / f"{en.SPACY_MODEL}-{en.SPACY_VERSION}"
+
+
+def parse(texts: Sequence[str]) -> Iterator[Doc]:
+    """Parse each text. The model reads modern spellings, and the result keeps the text's own."""
+    nlp = pipeline()
+    written, to_read = tee(nlp.make_doc(plain(text)) for text in texts)
+    for doc, read in zip(written, nlp.pipe(map(_respelt, to_read), batch_size=_BATCH), strict=True):
+        if read is not doc:
+            doc.from_array(_ANNOTATIONS, cast("Any", read.to_array(_ANNOTATIONS)))
+        yield doc
+
+
+def root_of(doc: Doc, start: int, end: int) -> Token:
+    """Return the token that carries the meaning of some characters."""
+    span = doc.char_span(start, end, alignment_mode="expand")
+    return span.root if span else doc[0]
+
+
+def _respelt(doc: Doc) -> Doc:
+    written = [token.text for token in doc]
+    words = [modern(word) for word in written]
+    if words == written:
+        return doc
+    return Doc(doc.vocab, words=words, spaces=[bool(token.whitespace_) for token in doc])

@@ -1,0 +1,61 @@
+"""A text as subwords, in overlapping windows that each fit the network."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Encoding, Tokenizer, normalizers
+
+from storystitch.errors import SetupError
+from storystitch.learned.encoder.model_config import Reading
+
+_OVERLAP = 32
+
+
+class Window(NamedTuple):
+    ids: NDArray[np.int64]
+    offsets: NDArray[np.int32]
+    """Each subword's start and end in the text: (0, 0) for the prefix and the special ones."""
+    opening: int
+    """How many subwords come before the text's own."""
+
+
+class Splitter:
+    """Cuts the windows itself, since a tokenizer would give the prefix to the first alone."""
+
+    def __init__(self, path: Path, reading: Reading) -> None:
+        try:
+            self._tokenizer = Tokenizer.from_file(str(path))
+        except Exception as error:  # The library raises nothing more specific.
+            raise SetupError(f"{path} is not a tokenizer: {error}") from error
+        self._tokenizer.no_padding()
+        self._tokenizer.no_truncation()
+        if reading.lower_case:
+            steps = [normalizers.Lowercase(), self._tokenizer.normalizer]
+            self._tokenizer.normalizer = normalizers.Sequence([s for s in steps if s is not None])
+        self._path, self._reading = path, reading
+
+    def split(self, texts: Sequence[str]) -> list[list[Window]]:
+        encodings = self._tokenizer.encode_batch([self._reading.prefix + text for text in texts])
+        return [self._windows(encoding) for encoding in encodings]
+
+    def _windows(self, encoding: Encoding) -> list[Window]:
+        ids = np.array(encoding.ids, np.int64)
+        offsets = np.array(encoding.offsets, np.int32).reshape(-1, 2) - len(self._reading.prefix)
+        offsets = offsets.clip(min=0)
+        own = np.flatnonzero(offsets[:, 1])
+        start, end = (int(own[0]), int(own[-1]) + 1) if len(own) else (0, 0)
+        room = self._reading.window - start - (len(ids) - end)
+        if room < 1:
+            raise SetupError(
+                f"The encoder in {self._path.parent} has a window of {self._reading.window} "
+                "subwords, which leaves no room for the text."
+            )
+        overlap = min(_OVERLAP, room // 2)
+        chosen = (
+            np.r_[:start, first : min(first + room, end), end : len(ids)]
+            for first in range(start, max(end - overlap, start + 1), room - overlap)
+        )
+        return [Window(ids[some], offsets[some], start) for some in chosen]

@@ -1,0 +1,68 @@
+"""A person's rulings, which outrank every score and outlive every re-stitch."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from storystitch.model.fragments import Passage
+from storystitch.model.refs import MentionRef, PassageRef, content_id
+
+CorrectionKind = Literal["link", "unlink", "before", "exclude", "rename", "split", "join"]
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """A ruling as it is written down: `a` and `b` are references such as `Mark 14:1@12`.
+
+    link, unlink, before: `a` tells the same as `b`, does not, or comes before it.
+    exclude: `a` stays off the timeline.
+    rename: the episode that holds `a` is called `title`.
+    split: a new episode starts at `a`.
+    join: the episodes from `a` to `b` are one.
+    """
+
+    kind: CorrectionKind
+    a: str
+    b: str = ""
+    title: str = ""
+    seen: str = ""
+    """A digest of the text that was ruled on, to notice when it changes. Empty if unknown."""
+
+    @property
+    def id(self) -> str:
+        return content_id(self.kind, self.a, self.b, self.title)[:8]
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, (self.kind, self.a, self.b, self.title)))
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """What a reference names: consecutive passages of one fragment, or a mention in one."""
+
+    passages: tuple[PassageRef, ...]
+    mention: MentionRef | None = None
+
+    def mentions(self, passage: Callable[[PassageRef], Passage]) -> list[MentionRef]:
+        """Return its mentions in text order, given a way to look up its passages."""
+        told = (MentionRef(*p, m.start, m.end) for p in self.passages for m in passage(p).mentions)
+        return [self.mention] if self.mention else list(told)
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    """A correction whose references were found in the story."""
+
+    correction: Correction
+    a: Selection
+    b: Selection | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Suspended:
+    """A correction that is kept but was not applied, and why."""
+
+    correction: Correction
+    reason: str
+    impossible: bool = False
+    """It contradicts the tellings' order or an earlier correction; its text has not changed."""

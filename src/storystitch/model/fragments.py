@@ -1,0 +1,92 @@
+"""What the user gave, and what was found in its words. A stitch never changes any of it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from storystitch.model.refs import MentionRef
+from storystitch.model.reports import Report, Time
+
+Kind = Literal["narrative", "news"]
+
+Mode = Literal["happens", "foretold", "ordered", "recalled", "supposed"]
+"""Whether a mention tells of its event as happening there, or only speaks of it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """A content word, or a pronoun whose `lemma` is the name that it stands for."""
+
+    start: int
+    end: int
+    lemma: str
+    kind: Literal["word", "pronoun", "name", "place", "number", "time"] = "word"
+
+
+@dataclass(frozen=True, slots=True)
+class Role:
+    """An argument of a mention: its agent, patient, recipient, place, time or other."""
+
+    label: str
+    start: int
+    end: int
+    text: str
+    referent: str | None = None
+    """The name behind a pronoun or an alias, where the text or the user makes it clear."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """The words that name something happening, with who did it to whom."""
+
+    start: int
+    end: int
+    text: str
+    lemma: str = ""
+    form: Literal["verb", "noun", "passage"] = "verb"
+    """A `passage` mention spans a passage that names no event, to keep it on the timeline."""
+    roles: tuple[Role, ...] = ()
+    negated: bool = False
+    reporting: bool = False
+    quoted: bool = False
+    mode: Mode = "happens"
+    report: Report | None = None
+    """Set in news."""
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A sentence or verse. Its id is unique in its fragment; its mentions are in text order."""
+
+    id: str
+    text: str
+    mentions: tuple[Mention, ...] = ()
+    marked: bool = False
+    """The input listed the mentions, so none are detected."""
+    words: tuple[Word, ...] = ()
+    times: tuple[Time, ...] = ()
+    boilerplate: bool = False
+    """A byline, address or the like, which stays off a news timeline."""
+    tokens: tuple[tuple[int, int, int], ...] = ()
+    """A corpus's own tokens, as id, start and end, so that results can be given in its terms."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fragment:
+    """One telling: a file, a chapter, a witness, an article."""
+
+    name: str
+    passages: tuple[Passage, ...]
+    date: str | None = None
+    """ISO 8601, no more precise than it was given."""
+    url: str | None = None
+    analysed_as: Kind | None = None
+    """None until its mentions have been found."""
+    date_assumed: bool = False
+    """The date is only the default for undated fragments, so a dateline outranks it."""
+
+    def mentions(self) -> Iterator[tuple[MentionRef, Mention]]:
+        """Yield each mention with its address, in text order."""
+        for passage in self.passages:
+            for mention in passage.mentions:
+                yield MentionRef(self.name, passage.id, mention.start, mention.end), mention

@@ -1,0 +1,134 @@
+"""A story's mentions laid out as rows, each with what its article says around it."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+import numpy as np
+
+from storystitch.graph.passages import Passages, without
+from storystitch.lang import en
+from storystitch.learned.protocols import Encoded, Encoder
+from storystitch.model import Fragment, Mention, MentionRef, Passage, PassageRef, Report, Word
+from storystitch.model.reports import ELIGIBLE
+from storystitch.support.vectors import Indices, Vectors, numbered
+
+NAMES = ("name", "place", "pronoun")
+"""The kinds of word whose lemma is a name."""
+
+_FARTHEST = 12  # Mentions apart, so that a sentence without end costs no more than its length.
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    ref: MentionRef
+    mention: Mention
+    report: Report
+    passage: Passage
+    article: int
+    sentence: int
+    """Its passage's place among those of the article that hold mentions."""
+    published: str | None
+    date: str | None
+    """The value of the time that contains it."""
+
+    @property
+    def eligible(self) -> bool:
+        return self.report.event_class in ELIGIBLE
+
+    @property
+    def lemma(self) -> str:
+        """The mention's own, but one word stands for all the ways to give a toll."""
+        lemma = self.mention.lemma
+        return en.TOLLS.get(lemma, lemma) if self.report.figures else lemma
+
+    def words_in(self, *labels: str) -> list[Word]:
+        """Return the content words of the roles with these labels, or of all roles."""
+        roles = [role for role in self.mention.roles if not labels or role.label in labels]
+        return [w for w in self.passage.words if any(r.start <= w.start < r.end for r in roles)]
+
+
+@dataclass(frozen=True, slots=True)
+class Meanings:
+    """Unit vectors, one a row. That of a role is zero where the mention has none."""
+
+    lemma: Vectors
+    head: Vectors
+    agent: Vectors
+    patient: Vectors
+    clause: Vectors
+    sentence: Vectors
+
+
+class MentionTable:
+    """The mentions that may go on the timeline, article by article and in text order."""
+
+    def __init__(
+        self, articles: Sequence[Fragment], encoder: Encoder, excluded: Collection[PassageRef] = ()
+    ) -> None:
+        bare = {PassageRef(a.name, p.id) for a in articles for p in a.passages if not p.mentions}
+        self.articles, self.encoder = articles, encoder
+        self._passages = Passages(without(articles, bare.union(excluded)), encoder)
+        self.rows = [row for number in range(len(self._passages)) for row in self._rows(number)]
+        self.article = np.array([row.article for row in self.rows], np.intp)
+        self.index = {row.ref: index for index, row in enumerate(self.rows)}
+
+    @cached_property
+    def sentences(self) -> list[list[int]]:
+        """The rows of each passage."""
+        runs = groupby(range(len(self.rows)), lambda index: self.rows[index].ref.passage_ref)
+        return [list(run) for _, run in runs]
+
+    def neighbours(self) -> Iterator[tuple[int, int]]:
+        """Yield the pairs of rows that share a sentence, the earlier first."""
+        for sentence in self.sentences:
+            for at, row in enumerate(sentence, 1):
+                yield from ((row, other) for other in sentence[at : at + _FARTHEST])
+
+    def grouped(self, events: Iterable[Iterable[MentionRef]]) -> list[list[int]]:
+        """Return the rows of each event that has any, in order."""
+        groups = (sorted(self.index[ref] for ref in refs if ref in self.index) for refs in events)
+        return sorted(filter(None, groups))
+
+    @cached_property
+    def lemma(self) -> Indices:
+        return numbered(row.lemma for row in self.rows)
+
+    @cached_property
+    def meanings(self) -> Meanings:
+        lemmas = self.encoder.encode([*dict.fromkeys(row.lemma for row in self.rows)] or [""])
+        vectors = np.zeros((6, len(self.rows), len(lemmas[0].sentence)), np.float32)
+        vectors[0] = np.array([one.sentence for one in lemmas])[self.lemma]
+        for sentence, encoded in zip(self.sentences, self._passages.encoded, strict=True):
+            for index in sentence:
+                vectors[1:5, index] = _in_context(self.rows[index], encoded)
+                vectors[5, index] = encoded.sentence
+        return Meanings(*vectors)
+
+    def _rows(self, number: int) -> Iterator[Row]:
+        table = self._passages
+        passage, article = table.passages[number], int(table.telling[number])
+        place, published = int(table.place[number]), self.articles[article].date
+        values = {(passage.id, time.start): time.value for time in passage.times}
+        for mention in passage.mentions:
+            report = mention.report or Report()
+            dates = (values.get((to.passage or "", to.start or 0)) for to in report.time_links)
+            ref = MentionRef(*table.refs[number], mention.start, mention.end)
+            date = next(filter(None, dates), None)
+            yield Row(ref, mention, report, passage, article, place, published, date)
+
+
+def boilerplate(articles: Iterable[Fragment]) -> set[PassageRef]:
+    return {PassageRef(one.name, p.id) for one in articles for p in one.passages if p.boilerplate}
+
+
+def _in_context(row: Row, encoded: Encoded) -> Vectors:
+    mention = row.mention
+    start = row.report.path[0].start if row.report.path else mention.start
+    head = next((w for w in row.passage.words if w.start == start), mention)
+    roles = {role.label: (role.start, role.end) for role in mention.roles}
+    core = [roles.get(label, (0, 0)) for label in ("agent", "patient")]
+    ends = [mention.start, mention.end, *(end for role in roles.values() for end in role)]
+    clause = (max(min(ends), mention.start - 60), min(max(ends), mention.end + 60))
+    return encoded.spans([(head.start, head.end), *core, clause])

@@ -1,0 +1,1 @@
+"""Finding, resolving and comparing times, for every kind of story."""
