@@ -26,7 +26,7 @@ def test_the_reference_is_up_to_date():
     assert written == script["reference"](), "Run: python scripts/write_commands.py"
 
 
-@pytest.mark.parametrize("module", ["cli", "ingest.news.masthead"])
+@pytest.mark.parametrize("module", ["cli", "ingest.news.datelines_and_boilerplate"])
 def test_help_and_the_news_hint_load_nothing_heavy(module):
     code = f"import sys, storystitch.{module}; print(*sys.modules)"
     loaded = subprocess.run(

@@ -9,6 +9,7 @@ from pathlib import Path
 from storystitch.errors import InputError
 from storystitch.ingest.files import source_files
 from storystitch.ingest.files.coreference_clusters import join_coreference
+from storystitch.ingest.files.language_warning import warn_unless_english
 from storystitch.ingest.files.line_layout import tidy
 from storystitch.ingest.files.own_output import is_own_output
 from storystitch.ingest.files.read_options import ReadOptions
@@ -56,8 +57,6 @@ def read(
 
     Raises InputError, naming the file, the place and the cause, for input that cannot be used.
     """
-    from storystitch.ingest.files.language_warning import warn_unless_english  # Slow to import.
-
     if date_order is not None:
         require_choice("date_order", date_order, DateOrder)
     default_date = parse_date(date, "--date", date_order) if date else None
