@@ -9,6 +9,7 @@ from scipy import sparse
 from sklearn.neural_network import MLPClassifier
 
 from storystitch.learned import encoder
+from storystitch.learned.features import stacked
 from storystitch.learned.network import Network, as_matrices, columns_of
 from storystitch.learned.protocols import Features
 from storystitch.support.atomic_writes import write_whole
@@ -59,14 +60,6 @@ def train(
     if classes == 2:  # scikit-learn then fits a single logit.
         output, output_bias = np.hstack([0 * output, output]), np.hstack([0, output_bias])
     return stored(examples[0], hidden, bias, output, output_bias)
-
-
-def stacked(examples: Sequence[Features]) -> Features:
-    columns = {name: [some[name] for some in examples] for name in examples[0]}
-    return {
-        name: sparse.vstack(parts, "csr") if sparse.issparse(parts[0]) else np.concatenate(parts)
-        for name, parts in columns.items()
-    }
 
 
 def stored(example: Features, *arrays: NDArray[np.floating]) -> Network:

@@ -1,62 +1,135 @@
-"""Fitting the default stitcher's networks."""
+"""Fitting the narrative networks, each on what those before it give."""
 
-from collections import Counter
-from collections.abc import Sequence
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
+import narrative_examples as examples
 import numpy as np
-from fitting import stacked, stored, train
-from narrative_examples import Example, mention_examples, opening_examples
+from damage import damaged, with_intrusions
+from fitting import stored, train
+from narrative_examples import Examples, pooled
+from scipy.optimize import minimize
+from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 
-from storystitch.learned.features import chosen
+from storystitch.evaluate.narrative.gold import GoldStory
+from storystitch.graph.passages import Passages
+from storystitch.learned import encoder
+from storystitch.learned.features import chosen, stacked
 from storystitch.learned.network import Network, as_matrices
 from storystitch.learned.protocols import Features
-from storystitch.stitcher.matching.pair_context import context
+from storystitch.model import Fragment
+from storystitch.stitcher.alignment.aligner import Aligner
+from storystitch.stitcher.matching.candidates import Candidates, CandidateSettings, find_candidates
+from storystitch.stitcher.matching.scoring import LearnedScorer
 
-ROUNDS = 3
-SHAPE = {"classes": 2, "units": 16, "members": 3, "epochs": 12, "decay": 0.07}
+_DAMAGED_A_SET = 1500  # Passages.
+_DRAWN = 80_000
 
 
-def fit(examples: Sequence[Example]) -> list[Network]:
-    """Return the networks for merges and openings, and one for each round of parallels."""
-    whole = [one for one in examples if not one.damaged]
-    return [
-        _fit_linear([mention_examples(one) for one in whole if one.story.events]),
-        _fit_linear(
-            [opening_examples(one) for one in whole if one.story.labels.grain == "episode"]
-        ),
-        *_fit_parallels(examples),
+def fit(stories: Sequence[GoldStory]) -> dict[str, Network]:
+    told = [story for story in stories if not story.labels.reference]
+    retold = [story for story in stories if story.labels.reference]
+    words = fit_words(stories)
+    aligner = Aligner(words)
+
+    def aligned(fragments: Sequence[Fragment]) -> Candidates:
+        return find_candidates(Passages(fragments, encoder.load()), aligner, CandidateSettings())
+
+    whole = {story.folder: aligned(story.fragments) for story in told}
+    parallels = fit_hidden(
+        [examples.parallel_examples(story, whole[story.folder]) for story in some]
+        + [examples.parallel_examples(story, aligned(copy)) for story, copy in damaged_copies(some)]
+        for some in by_set(told)
+    )
+    by_scene = [story for story in told if story.labels.grain == "episode"]
+    merges = fit_linear([[examples.mention_examples(s, whole[s.folder]) for s in told if s.events]])
+    openings = fit_linear(
+        [[examples.opening_examples(s, whole[s.folder].pairs.passages) for s in by_scene]]
+    )
+    scorer = LearnedScorer(parallels)
+    scenes = fit_linear(
+        [examples.scene_examples(s, whole[s.folder], scorer, openings)] for s in by_scene
+    )
+    links = fit_hidden(
+        [examples.link_examples(*couple, aligner) for couple in retellings(some, told)]
+        for some in by_set(retold)
+    )
+    names = "words", "parallels", "merges", "openings", "scenes", "retellings"
+    return dict(zip(names, (words, parallels, merges, openings, scenes, links), strict=True))
+
+
+def by_set(stories: Sequence[GoldStory]) -> list[list[GoldStory]]:
+    return [list(some) for _, some in groupby(stories, lambda story: story.folder.parent)]
+
+
+def damaged_copies(stories: Sequence[GoldStory]) -> Iterator[tuple[GoldStory, list[Fragment]]]:
+    chance, size = random.Random(0), 0
+    while size < _DAMAGED_A_SET:
+        story = chance.choice(stories)
+        some = chance.sample(story.fragments, chance.randint(2, min(4, len(story.fragments))))
+        copy = [damaged(fragment, chance) for fragment in some]
+        size += sum(len(fragment.passages) for fragment in copy)
+        yield story, copy
+
+
+def retellings(
+    stories: Sequence[GoldStory], strangers: Sequence[GoldStory]
+) -> Iterator[tuple[GoldStory, Fragment, Fragment]]:
+    """Yield each retelling with its original, and every third again as a worse memory has it."""
+    chance = random.Random(0)
+    for story in stories:
+        original, told = story.retold()
+        yield from ((story, retelling, original) for retelling in told)
+        for retelling in told[::3]:
+            stranger = chance.choice(chance.choice(strangers).fragments)
+            yield story, with_intrusions(damaged(retelling, chance), stranger, chance), original
+
+
+def fit_words(stories: Sequence[GoldStory]) -> Network:
+    """A conditional logit: which of several passages is the partner?"""
+    sets = [
+        stacked([f for s in some for f in examples.word_examples(s)]) for some in by_set(stories)
     ]
+    rows = np.concatenate([np.stack(list(one.values()), axis=-1) for one in sets]).astype(float)
+    sizes = [len(one["meaning"]) for one in sets]
+    weight = np.repeat(1 / np.array(sizes), sizes) / len(sets)
+
+    def loss(slope: np.ndarray) -> float:
+        return -weight @ np.log(softmax(rows @ slope, axis=1)[:, 0]) + 1e-4 * slope @ slope
+
+    return _as_network(
+        {n: v[:, 0] for n, v in sets[0].items()}, minimize(loss, np.ones(rows.shape[2])).x, 0
+    )
 
 
-def _fit_parallels(examples: Sequence[Example]) -> list[Network]:
-    """Fit one network a round. Every set counts equally, however many parallels it has."""
-    positives: Counter[str] = Counter()
-    for example in examples:
-        positives[example.story.set] += example.weight @ example.label
-    weight = np.concatenate([one.weight / positives[one.story.set] for one in examples])
-    known = weight > 0
-    weight, label = weight[known], np.concatenate([one.label for one in examples])[known]
-    features = [example.features for example in examples]
-    rounds: list[Network] = []
-    while len(rounds) < ROUNDS:
-        if rounds:
-            features = [
-                example.features | context(example.pairs, rounds[-1].probabilities(last)[:, 1])
-                for example, last in zip(examples, features, strict=True)
-            ]
-        rows = [chosen(stacked(features), known)]
-        rounds.append(train(rows, label.astype(int), weights=weight / weight.mean(), **SHAPE))
-    return rounds
+def fit_hidden(sets: Iterable[Sequence[Examples]]) -> Network:
+    features, label, weight = pooled(list(sets))
+    drawn = np.random.default_rng(0).choice(len(label), _DRAWN, p=weight / weight.sum())
+    return train(
+        [chosen(features, drawn)],
+        label[drawn],
+        classes=2,
+        units=8,
+        members=3,
+        epochs=10,
+        decay=0.05,
+    )
 
 
-def _fit_linear(found: Sequence[tuple[Features, np.ndarray]]) -> Network:
-    """With so few examples a logistic regression is safest. Two opposed units express it."""
-    rows, _ = as_matrices(stacked([features for features, _ in found]))
-    label = np.concatenate([labels for _, labels in found])
+def fit_linear(sets: Iterable[Sequence[Examples]]) -> Network:
+    features, label, weight = pooled(list(sets))
+    rows, _ = as_matrices(features)
     mean, spread = rows.mean(axis=0), rows.std(axis=0) + 1e-6
-    model = LogisticRegression(C=0.3).fit((rows - mean) / spread, label)
+    model = LogisticRegression(C=0.3).fit((rows - mean) / spread, label, weight)
     slope = model.coef_[0] / spread
-    bias, signs = model.intercept_[0] - mean @ slope, np.array([1.0, -1.0])
-    layers = np.outer(slope, signs), bias * signs, np.outer(signs, [0.0, 1.0]), np.zeros(2)
-    return stored(found[0][0], *layers)
+    return _as_network(features, slope, model.intercept_[0] - mean @ slope)
+
+
+def _as_network(features: Features, slope: np.ndarray, bias: float) -> Network:
+    """Two opposed units express a linear model."""
+    signs = np.array([1.0, -1.0])
+    return stored(
+        features, np.outer(slope, signs), bias * signs, np.outer(signs, [0, 1]), np.zeros(2)
+    )

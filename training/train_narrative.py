@@ -1,7 +1,7 @@
-"""Fit the default stitcher's weights, or measure them on stories that they have not seen.
+"""Fit the weights of the stitcher and of `compare`, or measure them on stories that they never saw.
 
-python training/train_narrative.py STORIES_DIR                   rewrite the shipped weights
-python training/train_narrative.py STORIES_DIR --cross-validate  print held-out figures as JSON
+python training/train_narrative.py DIR...                   rewrite the shipped weights
+python training/train_narrative.py DIR... --cross-validate  print held-out figures as JSON
 """
 
 import argparse
@@ -11,61 +11,67 @@ from pathlib import Path
 
 import msgspec
 from fitting import save
-from narrative_examples import Example, examples
 from narrative_fit import fit
 from own_stories import own_stories
 
-from storystitch.app.model_choice import WEIGHTS
+from storystitch.app.model_choice import for_narrative, for_retellings
+from storystitch.evaluate.narrative import retelling_scores
 from storystitch.evaluate.narrative.comparison import Report
 from storystitch.evaluate.narrative.gold import GoldStory, read_gold
 from storystitch.graph.passages import by_content
+from storystitch.graph.rulings import Rulings
 from storystitch.ingest.analysis import analyse
 from storystitch.learned import encoder
-from storystitch.stitcher.matching.scoring import LearnedScorer
-from storystitch.stitcher.narrative import NarrativeModels, NarrativeSettings, plan_narrative
+from storystitch.stitcher.narrative import NarrativeSettings, plan_narrative
+from storystitch.stitcher.retelling import RetellingSettings
 
 FOLDS = 5
 
 
 def content(story: GoldStory) -> str:
     """Name what a story tells, so that stories with the same content are held out together."""
-    if story.set == "recall":  # Paths through one branching story.
-        return story.set
-    return f"{story.set}/{story.folder.name.partition('_')[0][:6]}"
+    if story.set in ("recall", "adventure"):  # Paths through one branching story.
+        return "adventure"
+    name = story.folder.name
+    if story.set in ("cutler", "sherlock"):  # One original, and several groups of people.
+        name = name.partition("-")[0]
+    return f"{story.set}/{name.partition('_')[0][:6] if story.set == 'aesop' else name}"
 
 
-def cross_validate(stories: Sequence[GoldStory], training: Sequence[Example]) -> Report:
+def cross_validate(stories: Sequence[GoldStory]) -> dict[str, object]:
     fold = {name: n % FOLDS for n, name in enumerate(sorted(set(map(content, stories))))}
-    stitched = []
+    stitched, judged = [], []
     for held_out in range(FOLDS):
-        merges, openings, *rounds = fit(
-            [one for one in training if fold[content(one.story)] != held_out]
-        )
-        models = NarrativeModels(encoder.load(), LearnedScorer(rounds), merges, openings)
-        for story in stories:
-            if fold[content(story)] == held_out:
+        weights = fit([story for story in stories if fold[content(story)] != held_out]).__getitem__
+        for story in (story for story in stories if fold[content(story)] == held_out):
+            if story.labels.reference:
+                original, retellings = story.retold()
+                judge = for_retellings(original, encoder.load(), RetellingSettings(), weights)
+                judged.append((story, [judge(one, Rulings([], "news")) for one in retellings]))
+            else:
+                models = for_narrative(encoder.load(), weights)
                 plan = plan_narrative(story.fragments, [], models, NarrativeSettings())
                 stitched.append((story, plan.timeline))
     report = Report()
     report.add("default", stitched)
     report.add_details(stitched)
-    return report
+    return {"stitching": report, "retellings": retelling_scores.report(judged)}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("folder", type=Path, help="labelled stories, as `eval stitching` reads")
+    parser.add_argument("folders", type=Path, nargs="+", help="labelled stories and retellings")
     parser.add_argument("--cross-validate", action="store_true")
     arguments = parser.parse_args()
+    given = [story for folder in arguments.folders for story in read_gold(folder)]
     stories = [
         replace(story, fragments=by_content(analyse(story.fragments)))
-        for story in (*read_gold(arguments.folder), *own_stories())
+        for story in (*given, *own_stories())
     ]
-    training = examples(stories)
     if arguments.cross_validate:
-        print(msgspec.json.format(msgspec.json.encode(cross_validate(stories, training)).decode()))
+        print(msgspec.json.format(msgspec.json.encode(cross_validate(stories)).decode()))
     else:
-        save(dict(zip(WEIGHTS["narrative"], fit(training), strict=True)))
+        save(fit(stories))
 
 
 if __name__ == "__main__":

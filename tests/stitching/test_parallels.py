@@ -6,8 +6,8 @@ from stitching.tellings import telling
 from storystitch.graph.impossible_corrections import settle
 from storystitch.graph.passages import Passages
 from storystitch.learned import encoder
-from storystitch.stitcher.matching.candidates import Pairs
-from storystitch.stitcher.parallels import ParallelSettings, choose_parallels
+from storystitch.stitcher.matching.candidates import Candidates, Pairs
+from storystitch.stitcher.parallels import ParallelSettings, order_parallels, worth_listing
 
 
 def listed(beliefs):
@@ -17,7 +17,13 @@ def listed(beliefs):
     rows = np.array([[ids.index(a), ids.index(b)] for a, b in sorted(beliefs)])
     belief = np.array([beliefs[pair] for pair in sorted(beliefs)], np.float32)
     rulings = settle(tellings, [], "narrative")
-    matches = choose_parallels(Pairs(passages, *rows.T), belief, rulings, ParallelSettings())
+    found, settings = (
+        Candidates(Pairs(passages, *rows.T), {}, None, np.zeros(2)),
+        ParallelSettings(),
+    )
+    matches = worth_listing(
+        found, order_parallels(found, belief, rulings, settings), np.zeros(4), settings
+    )
     return {(ids[match.a], ids[match.b]) for match in matches}
 
 

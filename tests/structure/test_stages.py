@@ -21,8 +21,8 @@ def story(kind):
 
 
 def test_another_scorer_decides_the_parallels():
-    def openings_only(pairs):
-        place = pairs.passages.place
+    def openings_only(found):
+        pairs, place = found.pairs, found.pairs.passages.place
         return np.float32(0.9) * ((place[pairs.a] == 0) & (place[pairs.b] == 0))
 
     parts = model_choice.for_narrative(encoder.load())._replace(scorer=openings_only)

@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from storystitch.app import correction_lists
+from storystitch.app.public_comparison import Comparison
 from storystitch.app.public_timeline import Timeline, public
-from storystitch.app.restitching import restitch
+from storystitch.app.restitching import read_sources, restitch
 from storystitch.cypher import (
     checks,
     dumps,
@@ -105,6 +106,23 @@ class Database:
             return explain(_timeline(tx, header), a, b, partial(guarded_merges.path_between, tx))
 
         return self._store.locked(story, work)
+
+    def compare(
+        self,
+        story: str,
+        reference: str,
+        *,
+        threshold: float | None = None,
+        encoder: str | None = None,
+    ) -> Comparison:
+        """Judge the story's other fragments against the one named, with its corrections."""
+        from storystitch.app.judging import judge
+
+        options = Options(threshold=threshold, encoder=encoder)
+        header, fragments = self._store.locked(story, read_sources)
+        fragment_changes.require_fragment(story, header, reference)
+        others = {fragment.name: fragment for fragment in fragments}
+        return judge(others.pop(reference), list(others.values()), header.corrections, options)
 
     def link(self, story: str, a: str, b: str) -> Timeline:
         """Rule that `a` and `b` tell the same thing."""

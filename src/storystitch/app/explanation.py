@@ -148,7 +148,7 @@ class _Case:
         if None not in objections:
             yield f"  They cannot be one event: {'; '.join(sorted(map(str, objections)))}."
             return
-        threshold = settings["threshold"] or ParallelSettings.threshold
+        threshold = settings["threshold"] or min(ParallelSettings.threshold)
         name = "merge" if self._parallels else "parallel"
         if name in scores and scores[name] < threshold:
             yield f"  The {name} scores {scores[name]:.2f}, under the threshold of {threshold:.2f}."

@@ -1,24 +1,42 @@
 """The one place that picks the encoder and the shipped weights for the stages."""
 
+from collections.abc import Callable, Iterator
+
 from storystitch.ingest.news.event_detection import EventDetector
+from storystitch.lang import en
 from storystitch.learned import encoder
-from storystitch.learned.network import shipped
-from storystitch.learned.protocols import Encoder
-from storystitch.model import Kind
+from storystitch.learned.network import shipped, shipped_digest
+from storystitch.learned.protocols import Classifier, Encoder
+from storystitch.model import Fragment
 from storystitch.plot.plot_links import LinkClassifiers
 from storystitch.plot.storyline import NewsModels
+from storystitch.stitcher.alignment.aligner import Aligner
 from storystitch.stitcher.matching.scoring import LearnedScorer
 from storystitch.stitcher.narrative import NarrativeModels
+from storystitch.stitcher.retelling import Judge, RetellingSettings
 
-WEIGHTS: dict[Kind, tuple[str, ...]] = {
-    "narrative": ("merges", "openings", "parallels-1", "parallels-2", "parallels-3"),
+WEIGHTS: dict[str, tuple[str, ...]] = {
+    "narrative": ("words", "parallels", "merges", "openings", "scenes"),
+    "retellings": ("words", "retellings"),
     "news": ("events", "coreference", "links-sentences", "links-events"),
 }
 
 
-def for_narrative(chosen: Encoder) -> NarrativeModels:
-    merges, openings, *rounds = map(shipped, WEIGHTS["narrative"])
-    return NarrativeModels(chosen, LearnedScorer(rounds), merges, openings)
+def for_narrative(
+    chosen: Encoder, weights: Callable[[str], Classifier] = shipped
+) -> NarrativeModels:
+    words, parallels, *others = map(weights, WEIGHTS["narrative"])
+    return NarrativeModels(chosen, Aligner(words), LearnedScorer(parallels), *others)
+
+
+def for_retellings(
+    original: Fragment,
+    chosen: Encoder,
+    settings: RetellingSettings,
+    weights: Callable[[str], Classifier] = shipped,
+) -> Judge:
+    words, links = map(weights, WEIGHTS["retellings"])
+    return Judge(original, chosen, Aligner(words), links, settings)
 
 
 def for_news(chosen: Encoder) -> NewsModels:
@@ -30,7 +48,25 @@ def event_detector() -> EventDetector:
     return EventDetector(encoder.load(), shipped("events"))
 
 
-def fitted_on_another(kind: Kind, chosen: Encoder) -> str | None:
+def fitted_on_another(job: str, chosen: Encoder) -> str | None:
     """Return the name of the encoder that some weights were fitted on, if it is not this one."""
-    networks = map(shipped, WEIGHTS[kind])
+    networks = map(shipped, WEIGHTS[job])
     return next((one.encoder for one in networks if one.encoder_digest != chosen.digest), None)
+
+
+def notices(job: str, chosen: Encoder) -> Iterator[str]:
+    if other := fitted_on_another(job, chosen):
+        yield (
+            f"The weights were fitted on the encoder {other}, so with {chosen.name} the "
+            "confidences are not calibrated."
+        )
+
+
+def record(job: str, chosen: Encoder) -> dict[str, str]:
+    """Return what a result's settings say of its models."""
+    return {
+        "language": en.SPACY_MODEL,
+        "encoder": chosen.name,
+        "encoder_digest": chosen.digest,
+        "weights_digest": shipped_digest(*WEIGHTS[job]),
+    }

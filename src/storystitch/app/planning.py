@@ -12,7 +12,6 @@ from storystitch.graph.passages import by_content
 from storystitch.ingest.analysis import analyse
 from storystitch.lang import en
 from storystitch.learned import encoder
-from storystitch.learned.network import shipped_digest
 from storystitch.model import Correction, Fragment, Kind, Options, Plan, Ruling
 from storystitch.model.options import require_choice
 from storystitch.plot.storyline import NewsSettings, plan_news
@@ -64,11 +63,10 @@ def _stitch(
         used = {} if options.variant == "tfidf" else {"encoder": paper.BERT}
         return paper.plan_story(fragments, rulings, options), used
     chosen = encoder.load(options.encoder)
-    other = model_choice.fitted_on_another(kind, chosen)
     if kind == "narrative":
         parts, settings = model_choice.for_narrative(chosen), NarrativeSettings.of(options)
         draft = plan_narrative(fragments, rulings, parts, settings)
-    elif other:
+    elif other := model_choice.fitted_on_another(kind, chosen):
         raise InputError(
             f"The news models were trained on the vectors of {other}, and cannot read those of "
             f"{chosen.name}. Leave encoder out."
@@ -77,14 +75,10 @@ def _stitch(
         draft = plan_news(
             fragments, rulings, model_choice.for_news(chosen), NewsSettings.of(options)
         )
-    if other:
-        notice = (
-            f"The weights were fitted on the encoder {other}, so with {chosen.name} the "
-            "confidences are not calibrated."
-        )
-        draft = replace(draft, timeline=replace(draft.timeline, notices=(notice,)))
-    used = {"encoder": chosen.name, "encoder_digest": chosen.digest}
-    return draft, used | {"weights_digest": shipped_digest(*model_choice.WEIGHTS[kind])}
+    said = (*model_choice.notices(kind, chosen), *draft.timeline.notices)
+    return replace(draft, timeline=replace(draft.timeline, notices=said)), model_choice.record(
+        kind, chosen
+    )
 
 
 def _check(fragments: Sequence[Fragment], kind: Kind, options: Options) -> None:

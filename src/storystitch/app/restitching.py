@@ -27,7 +27,7 @@ def restitch(
     from storystitch.app.planning import plan
 
     for _ in range(_ATTEMPTS):
-        header, fragments = store.locked(story, _read)
+        header, fragments = store.locked(story, read_sources)
         if not fragments:
             raise InputError(
                 f"Story {story!r} has no fragments. Add some with `storystitch ingest`."
@@ -44,7 +44,7 @@ def restitch(
     )
 
 
-def _read(
+def read_sources(
     tx: Transaction, header: story_node.Header
 ) -> tuple[story_node.Header, Sequence[Fragment]]:
     return header, fragment_nodes.read(tx, header.digests)

@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from storystitch.cli import (
+    compare_command,
     correction_commands,
     demo_command,
     eval_news,
@@ -31,7 +32,14 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for group in (demo_command, story_commands, timeline_commands, correction_commands, graph_commands):
+for group in (
+    demo_command,
+    story_commands,
+    timeline_commands,
+    compare_command,
+    correction_commands,
+    graph_commands,
+):
     app.add_typer(group.app)
 app.add_typer(server_commands.app, name="db")
 evaluation = typer.Typer(help="Score the methods against gold labels.", no_args_is_help=True)

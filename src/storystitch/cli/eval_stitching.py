@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from storystitch.cli import printing
+from storystitch.cli.shared_options import Json
 
 if TYPE_CHECKING:
     from storystitch.evaluate.narrative.comparison import Report
+    from storystitch.evaluate.narrative.reliability import Band
 
 app = typer.Typer()
 
@@ -24,35 +26,69 @@ def stitching(
     method: Annotated[
         list[str] | None,
         typer.Option(
-            help="Score only this: default, paper-concat, paper-bert, paper-tfidf, collatex or "
-            "no-merging. May be repeated."
+            help="Score only this: default, paper-concat, paper-bert, paper-tfidf, collatex, "
+            "no-merging or by-position. May be repeated."
         ),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+    as_json: Json = False,
 ) -> None:
-    """Compare the default method, the paper's, CollateX and no merging on labelled stories."""
+    """Compare the default method, the paper's, CollateX and two baselines on labelled stories."""
     from storystitch.evaluate.narrative.comparison import compare
 
     report = compare(folder, method or ())
     if as_json:
         printing.print_json(report)
     else:
-        _print(report)
+        _print_scores(report.scores)
+        _print_events(report)
+        _print_bands(report.reliability)
 
 
-def _print(report: "Report") -> None:
-    for name, methods in report.scores.items():
+@app.command("retellings")
+def retellings(
+    folder: Annotated[
+        Path,
+        typer.Argument(
+            metavar="DIR", help="As for `stitching`, with a reference and links in each gold.json."
+        ),
+    ],
+    as_json: Json = False,
+) -> None:
+    """Score `compare` on labelled retellings, beside matching by position alone."""
+    from storystitch.evaluate.narrative.retelling_scores import score_folder
+
+    report = score_folder(folder)
+    if as_json:
+        printing.print_json(report)
+    else:
+        _print_scores(report.scores)
+        _print_bands(report.reliability)
+        printing.say(
+            "Of {passages} passages called surely added, the labels link {linked}.".format(
+                **report.surely_added
+            )
+        )
+
+
+def _print_scores(scores: dict[str, dict[str, dict[str, float]]]) -> None:
+    for name, methods in scores.items():
         measures = next(iter(methods.values()))
         rows = ([method, *map(_figure, figures.values())] for method, figures in methods.items())
         printing.table([name, *measures], rows)
         printing.say("")
+
+
+def _print_events(report: "Report") -> None:
     for story, groups in report.events.items():
         printing.table(
             [story, "fragments", "passages", "F1"],
             ([g.label, *map(_figure, (g.fragments, g.passages, g.f1))] for g in groups),
         )
         printing.say("")
-    for name, bands in report.reliability.items():
+
+
+def _print_bands(reliability: "dict[str, list[Band]]") -> None:
+    for name, bands in reliability.items():
         if bands:
             printing.table(
                 [f"confidence of {name}", "count", "mean", "share right"],

@@ -4,7 +4,7 @@ import json
 import logging
 import shlex
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -62,10 +62,14 @@ def print_json(value: Any) -> None:
     print(json.dumps(plain_data, indent=2))
 
 
-def destination(output: Path | None, format: str | None) -> tuple[Path | None, str]:
+def destination(
+    output: Path | None,
+    format: str | None,
+    format_for: Callable[[Path | None, str | None], str] = export.format_for,
+) -> tuple[Path | None, str]:
     """Return the file to write, None for standard output, and the format. Fails before any work."""
     path = None if output == Path("-") else output
-    name = export.format_for(path, format)
+    name = format_for(path, format)
     if path is None and export.FORMATS[name].binary and sys.stdout.isatty():
         raise OutputError(f"{name} cannot be shown in a terminal. Name a file with -o.")
     if path and not path.absolute().parent.is_dir():

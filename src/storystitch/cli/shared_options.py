@@ -10,9 +10,10 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from storystitch import export, model
-from storystitch.errors import InputError
+from storystitch.errors import InputError, OutputError
 from storystitch.export import terminal
 from storystitch.ingest import files
+from storystitch.ingest.files.reading import would_read
 
 Story = Annotated[str, Argument(metavar="STORY", help="The story's name.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
@@ -38,6 +39,12 @@ Alias = Annotated[
     list[str] | None,
     Option(metavar="WORD=NAME", help="Read a word as a name, as in We=God. Repeatable."),
 ]
+Encoder = Annotated[
+    str | None, Option(metavar="MODEL", help="Another sentence encoder: a hub model or folder.")
+]
+Corrections = Annotated[
+    Path | None, Option(metavar="FILE", help="A CSV file of corrections to apply.")
+]
 
 
 @dataclass(frozen=True)
@@ -53,9 +60,7 @@ class Stitching:
     lead: Annotated[
         str | None, Option(metavar="FRAGMENT", help="Whose order wins where tellings disagree.")
     ] = None
-    encoder: Annotated[
-        str | None, Option(metavar="MODEL", help="Another sentence encoder: a hub model or folder.")
-    ] = None
+    encoder: Encoder = None
     variant: Annotated[model.Variant, Option(help="The paper method's vectors.")] = "concat"
     scaling: Annotated[
         model.Scaling, Option(help="Whether the paper method centres and normalises BERT vectors.")
@@ -139,6 +144,11 @@ def pairs(option: str, form: str, typed: Sequence[str] | None) -> dict[str, str]
         if found.setdefault(name.strip(), value) != value:
             raise InputError(f"{option} gives {name!r} twice. Keep one.")
     return found
+
+
+def require_not_input(output: Path | None, inputs: Sequence[Path]) -> None:
+    if output and would_read(inputs, output):
+        raise OutputError(f"{output} is part of the input. Name another file with -o.")
 
 
 def look_like_news(fragments: Sequence[model.Fragment]) -> bool:

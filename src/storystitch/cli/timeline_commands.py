@@ -1,6 +1,5 @@
 """Making a timeline and getting it out, with a database or without."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -18,7 +17,6 @@ from storystitch.cli.printing import (
     tell,
     warn_of,
 )
-from storystitch.errors import OutputError
 from storystitch.export import terminal
 from storystitch.model import Kind
 
@@ -72,20 +70,15 @@ def run(
     kind: Annotated[
         Kind | None, typer.Option(help="News is not told in order. [default: narrative]")
     ] = None,
-    corrections: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A CSV file of corrections to apply.")
-    ] = None,
+    corrections: o.Corrections = None,
     alias: o.Alias = None,
 ) -> None:
     """Go from files to a timeline with no database.
 
     It is shown as by `show`, or with -o or --format written as by `export`.
     """
-    from storystitch.ingest.files.reading import would_read
-
     target = destination(output, format) if output or format else None
-    if output and would_read([*files, *filter(None, [corrections])], output):
-        raise OutputError(f"{output} is part of the input. Name another file with -o.")
+    o.require_not_input(output, [*files, *filter(None, [corrections])])
     aliases = o.pairs("--alias", "WORD=NAME", alias)
     fragments = reading.read(files)
     if not kind and o.look_like_news(fragments):

@@ -41,16 +41,16 @@ def ingest(tx: Transaction, fragments: Sequence[Fragment], kind: Kind) -> Ingest
 
 
 def remove(tx: Transaction, header: story_node.Header, fragment: str) -> None:
-    if fragment not in header.digests:
-        raise InputError(
-            f"Story {tx.story!r} has no fragment {fragment!r}. "
-            + (
-                story_node.suggestion(fragment, list(header.digests))
-                or "`storystitch list --json` names those that it has."
-            )
-        )
+    require_fragment(tx.story, header, fragment)
     _make_way(tx, header, [fragment], set(header.digests) - {fragment})
     tx.run("story_node.sweep")
+
+
+def require_fragment(story: str, header: story_node.Header, fragment: str) -> None:
+    if fragment not in header.digests:
+        advice = story_node.suggestion(fragment, list(header.digests))
+        advice = advice or "`storystitch list --json` names those that it has."
+        raise InputError(f"Story {story!r} has no fragment {fragment!r}. {advice}")
 
 
 def require_kind(story: str, header: story_node.Header, kind: Kind) -> None:

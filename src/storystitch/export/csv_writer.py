@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from storystitch.export.edition import Edition
@@ -17,8 +17,12 @@ _STARTS_FORMULA = ("=", "+", "-", "@")
 
 
 def render(edition: Edition) -> bytes:
+    return csv_file(synopsis_table(edition))
+
+
+def csv_file(rows: Iterable[Iterable[object]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows([_inert(cell) for cell in row] for row in synopsis_table(edition))
+    csv.writer(text).writerows([_inert(cell) for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")  # Excel reads UTF-8 only after a byte-order mark.
 
 

@@ -49,11 +49,8 @@ class Edition:
 
     @property
     def provenance(self) -> str:
-        settings = {name: _setting(value) for name, value in sorted(self.timeline.settings.items())}
-        product = f"storystitch {settings.pop('version', '')}".rstrip()
-        listing = "; ".join(f"{name}: {value}" for name, value in settings.items())
         applied = len(self.timeline.corrections) - len(self.timeline.suspended)
-        return f"Made with {product} and {count(applied, 'correction')}. Settings: {listing}."
+        return provenance(self.timeline.settings, applied)
 
     @property
     def warnings(self) -> list[str]:
@@ -167,6 +164,13 @@ class Edition:
     def events(self) -> dict[str, Event]:
         """Placed or not, by id."""
         return {event.id: event for event in (*self.timeline.events, *self.timeline.unplaced)}
+
+
+def provenance(settings: Mapping[str, object], corrections: int) -> str:
+    said = {name: _setting(value) for name, value in sorted(settings.items())}
+    product = f"storystitch {said.pop('version', '')}".rstrip()
+    listing = "; ".join(f"{name}: {value}" for name, value in said.items())
+    return f"Made with {product} and {count(corrections, 'correction')}. Settings: {listing}."
 
 
 def tellings(event: Event) -> list[str]:

@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, repeat, zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
@@ -22,31 +22,45 @@ _WRAPPED = Alignment(wrap_text=True, vertical="top")
 _BOLD = Font(bold=True)
 
 
-def render(edition: Edition) -> bytes:
-    book = Workbook(write_only=True)
-    book.properties.title = printable(edition.title)
-    book.properties.creator = "storystitch"
+class Sheet(NamedTuple):
+    name: str
+    rows: Iterable[Sequence[Any]]
+    widths: Iterable[int]
+    wrap: bool = True
 
-    _sheet(book, "Synopsis", synopsis_table(edition), chain([9, 28, 20, 28], repeat(55)))
+
+def render(edition: Edition) -> bytes:
     mentions = to_rows(edition.timeline)
     header = [list(row) for row in mentions[:1]]
-    _sheet(book, "Mentions", [*header, *(list(row.values()) for row in mentions)], repeat(16))
     notes = [[title, note] for title, notes in edition.apparatus.items() for note in notes]
-    _sheet(book, "Notes", [["Topic", "Note"], *notes], [30, 120])
     about = [
         ["Story", edition.title],
         ["Summary", edition.summary],
         ["Provenance", edition.provenance],
         *(["Notice", warning] for warning in edition.warnings),
     ]
-    _sheet(book, "About", about, [14, 120])
+    return workbook(
+        edition.title,
+        Sheet("Synopsis", synopsis_table(edition), chain([9, 28, 20, 28], repeat(55))),
+        Sheet("Mentions", [*header, *(list(row.values()) for row in mentions)], repeat(16), False),
+        Sheet("Notes", [["Topic", "Note"], *notes], [30, 120]),
+        Sheet("About", about, [14, 120]),
+    )
 
+
+def workbook(title: str, *sheets: Sheet) -> bytes:
+    book = Workbook(write_only=True)
+    book.properties.title, book.properties.creator = printable(title), "storystitch"
+    for sheet in sheets:
+        _add(book, *sheet)
     content = io.BytesIO()
     book.save(content)
     return content.getvalue()
 
 
-def _sheet(book: Workbook, name: str, rows: Iterable[Sequence[Any]], widths: Iterable[int]) -> None:
+def _add(
+    book: Workbook, name: str, rows: Iterable[Sequence[Any]], widths: Iterable[int], wrap: bool
+) -> None:
     sheet = book.create_sheet(name)
     sheet.freeze_panes = "A2"
     for n, row in enumerate(rows):
@@ -54,9 +68,7 @@ def _sheet(book: Workbook, name: str, rows: Iterable[Sequence[Any]], widths: Ite
             for column, width in zip(range(1, len(row) + 1), widths, strict=False):
                 sheet.column_dimensions[get_column_letter(column)].width = width
         for part in _within_limit(row):
-            sheet.append(
-                [_cell(sheet, value, bold=n == 0, wrap=name != "Mentions") for value in part]
-            )
+            sheet.append([_cell(sheet, value, bold=n == 0, wrap=wrap) for value in part])
 
 
 def _within_limit(row: Sequence[Any]) -> Iterator[tuple[Any, ...]]:

@@ -67,13 +67,6 @@ class Passages:
         """Unit tf-idf rows over content words."""
         return tfidf(self.having(lambda passage: (word.lemma.lower() for word in passage.words)))
 
-    @cached_property
-    def spelling(self) -> sparse.csr_array:
-        """Unit tf-idf rows over runs of four characters, which survive typos and inflection."""
-        return tfidf(
-            term_matrix([text[i : i + 4] for i in range(len(text) - 3)] for text in self.texts)
-        )
-
     def having(self, terms: Callable[[Passage], Iterable[str]]) -> sparse.csr_array:
         return term_matrix(map(terms, self.passages))
 

@@ -1,7 +1,7 @@
 """Making the named columns that a classifier reads."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 import numpy as np
@@ -29,6 +29,14 @@ def by_column(names: Iterable[str], rows: ArrayLike) -> Features:
 
 def chosen(features: Features, rows: ArrayLike | slice) -> Features:
     return {name: values[rows] for name, values in features.items()}
+
+
+def stacked(examples: Sequence[Features]) -> Features:
+    columns = {name: [some[name] for some in examples] for name in examples[0]}
+    return {
+        name: sparse.vstack(parts, "csr") if sparse.issparse(parts[0]) else np.concatenate(parts)
+        for name, parts in columns.items()
+    }
 
 
 def hashed(rows: Iterable[Iterable[str]], width: int) -> sparse.csr_array:

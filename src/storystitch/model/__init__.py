@@ -18,4 +18,5 @@ from storystitch.model.reports import (
     Time,
     TimeLink,
 )
+from storystitch.model.retold import ComparisonData, Link, Retelling
 from storystitch.model.timeline import Episode, Event, Merge, Parallel, Plan, TimelineData

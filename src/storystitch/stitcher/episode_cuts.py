@@ -1,69 +1,108 @@
-"""Cutting a timeline into scenes."""
+"""Cutting a timeline into scenes that its tellings share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
+from scipy import sparse
 
 from storystitch.graph.passages import Passages
-from storystitch.support.vectors import Vectors
-
-Runs = Sequence[Sequence[int]]
+from storystitch.stitcher.reading_order import Moment
+from storystitch.support.vectors import Indices, Vectors
 
 
 @dataclass(frozen=True)
 class EpisodeSettings:
     detail: float = 1
-    longest: int = 80
-    scene_cost: float = 1.1
-    least_cost: float = 0.2
-    parting_cost: float = 0.15
-    opening_bonus: float = 0.3
-    repeat_discount: float = (
-        0.75  # Four tellings of a moment say little more of its scene than one.
-    )
+    bar: float = 0.25  # Two passages gain by sharing an episode if that is likelier than this.
+    opening: float = 0.5  # What a unit of log-odds that a scene opens is worth, in such gains.
+    cost: float = 2  # What an episode must gain in all,
+    long: int = 200  # or in proportion less, in a story of fewer passages than this.
+    inertia: float = 0.4  # What a passage must gain to move to the next episode.
 
 
-def cut_into_scenes(
-    passages: Passages,
-    runs: Runs,
-    parallels: Iterable[tuple[int, int]],
-    opening: Vectors,
-    settings: EpisodeSettings,
+def gains(affinity: sparse.csr_array, settings: EpisodeSettings) -> sparse.csr_array:
+    """Return, both ways round, what each pair gains or loses by sharing an episode."""
+    gain = affinity + affinity.T
+    gain.data -= settings.bar ** (settings.detail**-0.5)
+    return gain
+
+
+def cut(
+    gain: sparse.csr_array, order: Indices, allowed: Indices, settings: EpisodeSettings
 ) -> list[int]:
-    """Return the numbers of the runs of passages at which scenes start.
+    """Return where in `order` episodes start, of the `allowed` places, for the most gain in all.
 
-    A scene earns the length of the sum of its vectors, which is greatest when they point one way.
-    It costs less where its first words sound like an opening, and more for each parallel that
-    its start would part. The best total is found exactly.
+    This is correlation clustering into runs, which dynamic programming solves exactly.
     """
-    sums = np.zeros((len(runs) + 1, passages.meaning.shape[1]))
-    cost = settings.scene_cost + settings.parting_cost * _parted(runs, parallels)
-    for number, rows in enumerate(runs):
-        meaning = passages.meaning[list(rows)].sum(axis=0) / len(rows) ** settings.repeat_discount
-        sums[number + 1] = sums[number] + meaning
-        firsts = [row for row in rows if row - 1 not in rows or not passages.place[row]]
-        cost[number] -= settings.opening_bonus * opening[firsts].mean()
-    cost = np.maximum(cost, settings.least_cost) / settings.detail
-    longest = round(settings.longest / min(settings.detail, 1))
-    best, start = np.zeros(len(runs) + 1), np.zeros(len(runs) + 1, int)
-    for end in range(1, len(runs) + 1):
-        some = slice(max(0, end - longest), end)
-        totals = best[some] - cost[some] + np.linalg.norm(sums[end] - sums[some], axis=1)
-        start[end], best[end] = some.start + totals.argmax(), totals.max()
-    starts = [len(runs)]
+    earlier = sparse.tril(gain[order][:, order], format="coo")
+    apart = earlier.row - earlier.col
+    reach = apart.max(initial=0) + 1
+    band = np.zeros((len(order), reach), np.float32)
+    band[earlier.row, apart] = earlier.data
+    # For each start: the best total before it, plus all gains from there to the passage in hand.
+    total, start = np.full(len(order) + 1, -np.inf), np.zeros(len(order) + 1, np.intp)
+    total[0], cost = 0, settings.cost * min(len(order) / settings.long, 1) / settings.detail**2
+    for begin, end in pairwise([*allowed, len(order)]):
+        first = max(min(begin, end - reach), 0)
+        for row in range(begin, end):
+            with_earlier = band[row, : row + 1 - first].cumsum()[::-1]
+            total[row + 1 - len(with_earlier) : row + 1] += with_earlier
+        start[end] = first + total[first : begin + 1].argmax()
+        total[end] = total[start[end]] - cost
+    starts = [len(order)]
     while starts[-1]:
         starts.append(int(start[starts[-1]]))
     return starts[:0:-1]
 
 
-def _parted(runs: Runs, parallels: Iterable[tuple[int, int]]) -> NDArray[np.float64]:
-    """Count the parallels that a cut before each run would part."""
-    run_of = {row: number for number, rows in enumerate(runs) for row in rows}
-    change = np.zeros(len(runs) + 1)
-    for a, b in parallels:
-        first, last = sorted((run_of[a], run_of[b]))
-        change[first + 1] += 1
-        change[last + 1] -= 1
-    return np.cumsum(change)
+def scene_numbers(
+    passages: Passages,
+    gain: sparse.csr_array,
+    order: Indices,
+    opening: Vectors,
+    settings: EpisodeSettings,
+) -> Indices:
+    """Number each passage's scene: cut the order, then let each telling move its own borders."""
+    rough = np.empty(len(order), np.intp)
+    rough[order] = np.searchsorted(
+        cut(gain, order, np.arange(len(order)), settings), range(len(order)), "right"
+    )
+    choices, scene = rough[:, None] + np.arange(-1, 2), rough.copy()
+    for rows in [*map(passages.rows, range(len(passages.sizes)))] * 2:
+        near = gain[rows].tocoo()
+        worth = np.stack(
+            [
+                np.bincount(near.row, near.data * (scene[near.col] == one[near.row]), len(one))
+                for one in choices[rows].T
+            ],
+            axis=1,
+        ) - [settings.inertia, 0, settings.inertia]
+        scene[rows] = _best_rising(choices[rows], worth, settings.opening * opening[rows])
+    return scene
+
+
+def episode_starts(
+    reading: Sequence[Moment], gain: sparse.csr_array, settings: EpisodeSettings
+) -> list[int]:
+    """Return the numbers of the events that start episodes. No moment is cut in two."""
+    rows, events = (np.cumsum([0, *map(len, part)])[:-1] for part in zip(*reading, strict=True))
+    order = np.array([row for moment in reading for row in moment.rows])
+    starts: list[int] = events[np.searchsorted(rows, cut(gain, order, rows, settings))].tolist()
+    return starts
+
+
+def _best_rising(choices: Indices, worth: np.ndarray, change: Vectors) -> Indices:
+    """Viterbi: take one choice a row, never a lower one, and add `change` wherever it is higher."""
+    total, came_from = worth[0], []
+    for row in range(1, len(choices)):
+        rise = choices[row] - choices[row - 1][:, None]
+        totals = total[:, None] + np.where(rise < 0, -np.inf, (rise > 0) * change[row])
+        came_from.append(totals.argmax(axis=0))
+        total = totals.max(axis=0) + worth[row]
+    taken = [total.argmax()]
+    for before in reversed(came_from):
+        taken.append(before[taken[-1]])
+    best: Indices = choices[np.arange(len(choices)), taken[::-1]]
+    return best

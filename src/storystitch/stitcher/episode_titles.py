@@ -1,114 +1,158 @@
-"""Naming an episode in its own words."""
+"""Naming an episode by a short, whole clause of its own that says who does what."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
 from storystitch.graph.passages import Passages
 from storystitch.lang import en
-from storystitch.model import Event, Mention, Passage
+from storystitch.model import Event, Mention, Passage, Role
 from storystitch.support.display import shorten
+from storystitch.support.folding import plain
 from storystitch.support.vectors import unit
 
 _LONGEST = 60
-_WORTH = (0, 0, 0.3, 0.5, 0.6)  # Of a clause with so many content words.
+_WORTH = (0, 0, 0.5, 0.7, 0.7)  # Of a clause with so many content words.
 _QUESTION = re.compile(r"[^.!]*\?")
+_CAPTION = re.compile(
+    r"\W*\[.*|[^a-z]*|.*[^\W_]", re.DOTALL
+)  # Bracketed, in capitals, or unstopped.
 
 
-def title(passages: Passages, events: Sequence[Event]) -> str:
-    """Return the clause that is most typical of the episode and can best stand alone."""
-    told = [(ref, len(event.mentions)) for event in events for ref in event.mentions]
-    told.sort(key=lambda one: passages.index[one[0].passage_ref])  # Ties must not go by name.
-    rows = [passages.index[ref.passage_ref] for ref, _ in told]
-    theme = unit(passages.meaning[sorted(set(rows))].sum(axis=0))
-    best_merit, best = -np.inf, ""
-    for (ref, tellings), row in zip(told, rows, strict=True):
-        passage = passages.passages[row]
-        mention = next(m for m in passage.mentions if (m.start, m.end) == (ref.start, ref.end))
-        words, fitness = _clause(mention, passage.text)
-        typical = 1.5 * passages.meaning[row] @ theme + 0.2 * np.log(tellings)
-        merit = typical + fitness + _WORTH[min(_substance(words, passage), 4)]
-        if merit > best_merit:
-            best_merit, best = merit, words
-    best = shorten(best, _LONGEST)
-    return best[:1].upper() + best[1:]
+class Titles:
+    def __init__(self, passages: Passages) -> None:
+        self._passages = passages
+        self._uses = Counter(lemma for one in passages.passages for lemma in _content(one).values())
+        self._acts = Counter(
+            _head(role) for one in passages.passages for m in one.mentions if (role := _subject(m))
+        )
+
+    def __call__(self, events: Sequence[Event]) -> str:
+        """Return the clause that is most typical of the episode and can best stand alone."""
+        passages = self._passages
+        # By row, so that ties do not go by name.
+        told = sorted(
+            (passages.index[ref.passage_ref], ref.start, ref.end, len(event.mentions))
+            for event in events
+            for ref in event.mentions
+        )
+        rows = sorted({row for row, *_ in told})
+        theme, keynotes = unit(passages.meaning[rows].sum(axis=0)), self._keynotes(rows)
+
+        def offer(row: int, start: int, end: int, tellings: int) -> tuple[float, str]:
+            passage = passages.passages[row]
+            mention = next(m for m in passage.mentions if (m.start, m.end) == (start, end))
+            words, flaws = self._clause(mention, passage)
+            typical = 1.5 * passages.meaning[row] @ theme + 0.4 * np.log(tellings)
+            # "He gave up" is a fine clause, but names nothing.
+            content = _content(passage)
+            named = sorted({content[word] for word in re.findall(r"\w+", words) if word in content})
+            telling = _WORTH[min(len(named), 4)] + min(sum(keynotes[one] for one in named), 1.5)
+            return typical + telling - flaws, words
+
+        best = shorten(max((offer(*one) for one in told), key=lambda one: one[0])[1], _LONGEST)
+        return best[:1].upper() + best[1:]
+
+    def _keynotes(self, rows: Sequence[int]) -> dict[str, float]:
+        """Weigh each word by how many tellings use it here, and how seldom they do elsewhere."""
+        passages = self._passages
+        used = [
+            (w, passages.telling[row])
+            for row in rows
+            for w in _content(passages.passages[row]).values()
+        ]
+        here, tellings = Counter(word for word, _ in used), Counter(word for word, _ in set(used))
+        return {w: (1 - 1 / tellings[w]) * 2 * here[w] / (self._uses[w] + 2) for w in here}
+
+    def _clause(self, mention: Mention, passage: Passage) -> tuple[str, float]:
+        """Return the text from the mention's subject to its clause's end, and how badly it reads."""
+        text = passage.text
+        if mention.form != "verb":
+            phrases = [one.strip() for one in en.CLAUSE_BREAK.split(text)]
+            return max(phrases, key=lambda one: (mention.text in one, len(one))) or text, 5
+        subject, subject_flaws = self._up_to_the_verb(mention, text)
+        room = _LONGEST - len(subject + mention.text)
+        complement, complement_flaws = _complement(mention, passage, room)
+        clause = subject + mention.text + complement
+        words = re.findall(r"\w+", clause.lower())
+        flaws = {
+            "caption": 2 * bool(_CAPTION.fullmatch(text.strip())),
+            "speech": 2.0 * (mention.quoted or not en.SPEAKER_OR_HEARER.isdisjoint(words)),
+            "question": 1.5 * bool(_QUESTION.match(text, mention.end)),
+            "only reports": 1.2 * (mention.reporting or mention.lemma in en.SOMETIMES_REPORTING),
+            "does not happen": 0.6 * (mention.mode != "happens"),
+            "not past": 0.5
+            * bool(
+                en.NOT_PAST.fullmatch(mention.text.removeprefix(mention.lemma))
+                and mention.lemma not in en.MISTAKEN_PASTS
+            ),
+            "pronouns": 0.45 * sum(word in en.NAMELESS for word in words),
+            "too long": 1.0 * (room < 0),
+            "broken": 1.5 * bool(en.CLAUSE_BREAK.search(clause)),
+        }
+        return clause, subject_flaws + complement_flaws + sum(flaws.values())
+
+    def _up_to_the_verb(self, mention: Mention, text: str) -> tuple[str, float]:
+        """A subject in the text's own words, right before its verb, cannot misquote."""
+        role, denial = _subject(mention), "not " * mention.negated
+        if role is None:
+            return denial, 3 + mention.negated
+        name, gap = role.referent or role.text, text[role.end : mention.start]
+        before = plain(text[max(role.start - _LONGEST, 0) : role.start])
+        flaws = {
+            "not asserted": 1.5 * bool(en.CLAUSE_GOVERNED.search(before)),
+            "mid-clause": 0.8 * (not en.CLAUSE_OPENED.search(before)),
+            "nobody": 1.0 * (name.lower() in en.NAMELESS),
+            "name inferred": 0.5 * bool(role.referent),
+            "a mere thing": 0.5 * (self._acts[_head(role)] < 3 and _head(role) not in en.PEOPLE),
+        }
+        if en.AUXILIARIES.fullmatch(gap):
+            return name + gap, sum(flaws.values())
+        shared = gap.endswith(" and ") and role.label == "agent" and mention.text != mention.lemma
+        return f"{name} {denial}", sum(flaws.values()) + (0.5 if shared else 2) + mention.negated
 
 
-def _substance(clause: str, passage: Passage) -> int:
-    """Count the content words, since "He gave up" is a fine clause but names nothing."""
-    content = {passage.text[w.start : w.end] for w in passage.words if w.kind != "pronoun"}
-    return len(content.intersection(re.findall(r"\w+", clause)))
-
-
-def _clause(mention: Mention, text: str) -> tuple[str, float]:
-    """Return the text from the mention's subject to its clause's end, and how well it reads."""
-    if mention.form != "verb":
-        phrases = [one.strip() for one in en.CLAUSE_BREAK.split(text)]
-        return max(phrases, key=lambda one: (mention.text in one, len(one))) or text, -0.7
-    subject, subject_fitness = _subject(mention, text)
-    room = _LONGEST - len(subject + mention.text)
-    complement, complement_fitness = _complement(mention, text, room)
-    clause = subject + mention.text + complement
-    words = clause.lower().split()
-    return clause, (
-        subject_fitness
-        + complement_fitness
-        + 0.15 * (mention.mode == "happens" and not mention.quoted)
-        - 0.15 * sum(word in en.NAMELESS for word in words)
-        - 0.3 * mention.reporting
-        - 0.6 * bool(_QUESTION.match(text, mention.end))
-        - 0.2 * mention.text.endswith("ing")
-        - 0.2 * (room < 0)
-        - 0.3 * _repeats_itself(words)
-        - 0.6 * bool(en.CLAUSE_BREAK.search(clause))
-    )
-
-
-def _subject(mention: Mention, text: str) -> tuple[str, float]:
-    """Return the words up to the verb. A subject that stands right before it is the safest."""
+def _subject(mention: Mention) -> Role | None:
     core = (role for role in mention.roles if role.label in ("agent", "patient"))
-    before = (role for role in core if role.end <= mention.start)
-    role = max(before, key=lambda role: role.end, default=None)
-    denial = "not " * mention.negated
-    if role is None:
-        return denial, _standing(text, mention.start) - 0.2 - mention.negated
-    name, gap = role.referent or role.text, text[role.end : mention.start]
-    standing = _standing(text, role.start) - 0.15 * (name.lower() in en.NAMELESS)
-    if en.AUXILIARIES.fullmatch(gap):
-        return name + gap, standing + 0.4
-    inflected = mention.text != mention.lemma
-    shared = gap.endswith(" and ") and role.label == "agent" and inflected
-    return f"{name} {denial}", standing + (0.35 if shared else -0.4) - mention.negated
+    return max((r for r in core if r.end <= mention.start), key=lambda r: r.end, default=None)
 
 
-def _standing(text: str, start: int) -> float:
-    """Return how well a clause that starts here stands without the words before it."""
-    before = text[max(start - _LONGEST, 0) : start]
-    return (
-        -0.6
-        if en.CLAUSE_GOVERNED.search(before)
-        else 0
-        if en.CLAUSE_OPENED.search(before)
-        else -0.2
-    )
+def _head(role: Role) -> str:
+    return (role.referent or role.text).lower().rpartition(" ")[2]
 
 
-def _complement(mention: Mention, text: str, room: int) -> tuple[str, float]:
+def _content(passage: Passage) -> dict[str, str]:
+    """Return the lemma of each content word, by its spelling."""
+    return {
+        passage.text[w.start : w.end]: w.lemma.lower() for w in passage.words if w.kind != "pronoun"
+    }
+
+
+def _complement(mention: Mention, passage: Passage, room: int) -> tuple[str, float]:
     """Return the rest of the clause, word for word, or as many whole roles as there is room for."""
+    text, later = passage.text, [m for m in passage.mentions if m.start > mention.start]
     end = next(
         found.start()
         for found in en.CLAUSE_END.finditer(text, mention.end)
         if not en.JOINS_CLAUSES.match(found[0])
         or not any(role.start < found.start() < role.end for role in mention.roles)
     )
+    # Old writers start a new clause with no comma: "When evening came she left".
+    runs_on = any(
+        r and mention.end < r.start < end and r not in mention.roles for r in map(_subject, later)
+    )
     ends = (end, *(role.end for role in mention.roles))
     kept = max((at for at in ends if at <= min(end, mention.end + room)), default=0)
     words = text[mention.end : kept].rstrip()
-    wholeness = -0.2 if en.CLAUSE_GOES_ON.match(text, kept) else 0.15 * (kept == end)
-    return words, wholeness + (0.15 if words else -0.6 * (mention.lemma in en.NEED_A_COMPLEMENT))
-
-
-def _repeats_itself(words: list[str]) -> bool:
-    long = [word for word in words if len(word) > len("the")]
-    return len(set(long)) < len(long)
+    verb_follows = any(m.form == "verb" and 0 < m.start - end < 30 for m in later)
+    whole = en.CLAUSE_WHOLE.match(text, kept) and (
+        verb_follows or not text.startswith(" and", kept)
+    )
+    flaws = {
+        "runs on": 1.5 * runs_on,
+        "cut short": (0.4 if kept < end else 0.9) * (not whole),
+        "bare verb": (not words) * (0.4 + (mention.lemma in en.NEED_A_COMPLEMENT)),
+    }
+    return words, sum(flaws.values())

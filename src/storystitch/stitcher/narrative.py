@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
-from itertools import accumulate
 from typing import NamedTuple, Self
+
+import numpy as np
 
 from storystitch.errors import InputError
 from storystitch.graph.assembly import assemble
@@ -14,23 +14,36 @@ from storystitch.graph.matches import Match
 from storystitch.graph.passages import Passages, without
 from storystitch.learned.protocols import Classifier, Encoder
 from storystitch.model import Fragment, MentionRef, Options, Parallel, PassageRef, Plan, Ruling
-from storystitch.stitcher.episode_cuts import EpisodeSettings, cut_into_scenes
-from storystitch.stitcher.episode_titles import title
+from storystitch.stitcher.alignment.aligner import Aligner
+from storystitch.stitcher.episode_cuts import (
+    EpisodeSettings,
+    episode_starts,
+    gains,
+    scene_numbers,
+)
+from storystitch.stitcher.episode_titles import Titles
 from storystitch.stitcher.matching.candidates import CandidateSettings, find_candidates
 from storystitch.stitcher.matching.mention_pairs import Mentions
 from storystitch.stitcher.matching.scoring import PairScorer
 from storystitch.stitcher.mention_merging import merge_events
-from storystitch.stitcher.parallels import ParallelSettings, choose_parallels
+from storystitch.stitcher.parallels import (
+    ParallelSettings,
+    order_parallels,
+    worth_listing,
+)
 from storystitch.stitcher.placing import PlacingSettings, positions
 from storystitch.stitcher.reading_order import moments
+from storystitch.stitcher.scene_affinity import affinity
 from storystitch.stitcher.scene_openings import opening_odds
 
 
 class NarrativeModels(NamedTuple):
     encoder: Encoder
+    aligner: Aligner
     scorer: PairScorer
     merges: Classifier
     openings: Classifier
+    scenes: Classifier
 
 
 @dataclass(frozen=True)
@@ -42,7 +55,7 @@ class NarrativeSettings:
 
     @classmethod
     def of(cls, options: Options) -> Self:
-        threshold = options.threshold or ParallelSettings.threshold
+        threshold = (options.threshold,) * 2 if options.threshold else ParallelSettings.threshold
         return cls(
             parallels=ParallelSettings(threshold=threshold, lead=options.lead),
             episodes=EpisodeSettings(detail=options.detail),
@@ -61,29 +74,30 @@ def plan_narrative(
         raise InputError("No passage is left to stitch. Undo an exclusion, or add a fragment.")
     passages = Passages(tellings, models.encoder)
 
-    pairs = find_candidates(passages, settings.candidates)
-    matches = choose_parallels(pairs, models.scorer(pairs), rulings, settings.parallels)
+    found = find_candidates(passages, models.aligner, settings.candidates)
+    ties = order_parallels(found, models.scorer(found), rulings, settings.parallels)
     opening = opening_odds(passages, models.openings)
-    position = positions(passages, matches, opening, settings.placing)
+    position = positions(passages, ties, opening, settings.placing)
+
+    order = np.argsort(position, kind="stable")
+    gain = gains(affinity(passages, order, found.scenes, opening, models.scenes), settings.episodes)
+    scene = scene_numbers(passages, gain, order, opening, settings.episodes)
+    matches = worth_listing(found, ties, scene, settings.parallels)
+    position += scene * (np.ptp(position) + 1)
+
     graph = _unmerged(fragments, tellings, dict(zip(passages.refs, position, strict=True)))
     merges = rulings.impose(graph)
     merges += merge_events(
-        graph, Mentions(passages), matches, models.merges, settings.parallels.threshold
+        graph, Mentions(passages), matches, models.merges, min(settings.parallels.threshold)
     )
-
     reading = moments(graph, passages, position)
-    in_order = [(match.a, match.b) for match in matches if match.in_order]
-    scenes = cut_into_scenes(
-        passages, [one.rows for one in reading], in_order, opening, settings.episodes
-    )
-    offsets = [0, *accumulate(len(moment.events) for moment in reading)]
     return assemble(
         graph,
         merges,
         rulings,
         path=[event for moment in reading for event in moment.events],
-        starts=[offsets[scene] for scene in scenes],
-        title=partial(title, passages),
+        starts=episode_starts(reading, gain, settings.episodes),
+        title=Titles(passages),
         parallels=[_parallel(passages, match) for match in matches],
     )
 

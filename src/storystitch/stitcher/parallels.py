@@ -1,78 +1,86 @@
 """Choosing the parallels, and telling those in order from those in conflict."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from storystitch.graph.matches import Match, ends_of
 from storystitch.graph.passages import Passages
 from storystitch.graph.rulings import Rulings
 from storystitch.model import Selection
-from storystitch.stitcher.backbone import Backbone, families, lay_out
+from storystitch.stitcher.backbone import Backbone, lay_out
 from storystitch.stitcher.conflicts import ConflictSettings, sort_out_conflicts
-from storystitch.stitcher.matching.candidates import Pairs
-from storystitch.stitcher.matching.pair_context import crossed
-from storystitch.support.vectors import Vectors
+from storystitch.stitcher.crossings import crossed
+from storystitch.stitcher.matching.candidates import Candidates, Pairs
+from storystitch.support.vectors import Indices, Vectors
 
 
 @dataclass(frozen=True)
 class ParallelSettings:
-    threshold: float = 0.25
+    """Each pair of values runs from tellings that retell to tellings that copy.
+
+    Where a telling has a near-copy, its parallels are close ones, and a doubtful match is mostly
+    a passage that the other lacks.
+    """
+
+    closeness: tuple[float, float] = 0.5, 0.65
+    threshold: tuple[float, float] = 0.25, 0.6
+    outdone: tuple[float, float] = 4, 1.2  # By a rival with this many times its odds.
+    faint: float = 0.1  # A pair under the threshold but over this still helps to place passages.
     lead: str | None = None
     lead_advantage: float = 2  # On belief, which chains weigh by its square.
-    anchor: float = 0.7
-    outdone: float = (
-        0.75  # Of a rival's belief. Neighbours of a strong match borrow about this much.
-    )
     company: int = 4  # Passages.
-    stray: int = 16  # Passages.
     conflicts: ConflictSettings = ConflictSettings()
 
+    def between(
+        self, values: tuple[float, float], found: Candidates, a: Indices, b: Indices
+    ) -> NDArray[np.float64]:
+        """Return for each two passages the value that suits their tellings."""
+        closest = found.closest[found.pairs.passages.telling]
+        suited: NDArray[np.float64] = np.interp(
+            np.maximum(closest[a], closest[b]), self.closeness, values
+        )
+        return suited
 
-def choose_parallels(
-    pairs: Pairs, belief: Vectors, rulings: Rulings, settings: ParallelSettings
+
+def order_parallels(
+    found: Candidates, belief: Vectors, rulings: Rulings, settings: ParallelSettings
 ) -> list[Match]:
-    """Return the parallels, the best supported first."""
-    passages = pairs.passages
-    lead = next(
-        (
-            int(passages.telling[n])
-            for n, ref in enumerate(passages.refs)
-            if ref.fragment == settings.lead
-        ),
-        None,
-    )
+    """Return the likely pairs, the best supported first, and which of them fit in one order."""
+    pairs, passages = found.pairs, found.pairs.passages
     belief = belief * _permitted(pairs, rulings)
-    listed = np.flatnonzero(_worth_listing(pairs, belief, settings))
-    pairs, belief = Pairs(passages, pairs.a[listed], pairs.b[listed]), belief[listed]
+    best, factor = pairs.best(belief), settings.between(settings.outdone, found, pairs.a, pairs.b)
+    # A pair is outdone if each of its passages has a clearly better one in the same telling.
+    kept = (factor * belief * (1 - best) >= best * (1 - belief)).any(axis=0)
+    kept &= belief >= min(settings.faint, *settings.threshold)
+    pairs, belief = Pairs(passages, pairs.a[kept], pairs.b[kept]), belief[kept]
     matches = _fit_in_order(pairs, belief, _support(pairs, belief, settings.company), rulings)
-    if lead is not None and any(match.conflict for match in matches):
-        weight = belief * np.where(_told_early(pairs, matches, lead), settings.lead_advantage, 1)
-        of_lead = (passages.telling[pairs.a] == lead) | (passages.telling[pairs.b] == lead)
-        support = _support(pairs, weight.astype(np.float32), settings.company)
+    leading = np.array([ref.fragment == settings.lead for ref in passages.refs])
+    if leading.any() and any(
+        m.conflict and m.confidence >= settings.conflicts.sure for m in matches
+    ):
+        early = _told_early(pairs, matches, leading)
+        weight = (belief * np.where(early, settings.lead_advantage, 1)).astype(np.float32)
+        support = _support(pairs, weight, settings.company)
         # The lead's own alignments are settled first, and the other tellings fit around them.
-        first = of_lead & (crossed(pairs, weight.astype(np.float32)) < 1e-6)
+        first = (leading[pairs.a] | leading[pairs.b]) & (crossed(pairs, weight) < 1e-6)
         matches = _fit_in_order(pairs, belief, support + first * support.max(), rulings)
-    return sort_out_conflicts(
-        passages, _without_strays(passages, matches, settings), settings.conflicts
-    )
+    return matches
 
 
-def _without_strays(
-    passages: Passages, matches: list[Match], settings: ParallelSettings
+def worth_listing(
+    found: Candidates, matches: Sequence[Match], scene: Indices, settings: ParallelSettings
 ) -> list[Match]:
-    """Drop doubtful matches far from where the sure ones put them: each would move a scene."""
-    a, b = ends_of([m for m in matches if m.in_order and m.confidence >= settings.anchor])
-    position, family = lay_out(passages, a, b, np.ones(len(a))), families(passages, a, b)
-    return [
-        m
-        for m in matches
-        if m.confidence >= settings.anchor
-        or not m.in_order
-        or family[m.a] != family[m.b]
-        or abs(position[m.a] - position[m.b]) <= settings.stray * m.confidence
+    """Only a sure match may join passages that lie scenes apart."""
+    a, b = ends_of(matches)
+    needed = settings.between(settings.threshold, found, a, b)
+    needed = np.maximum(needed, settings.conflicts.sure * (np.abs(scene[a] - scene[b]) > 1))
+    listed = [
+        match for match, least in zip(matches, needed, strict=True) if match.confidence >= least
     ]
+    return sort_out_conflicts(found.pairs.passages, listed, settings.conflicts)
 
 
 def _permitted(pairs: Pairs, rulings: Rulings) -> np.ndarray:
@@ -80,23 +88,6 @@ def _permitted(pairs: Pairs, rulings: Rulings) -> np.ndarray:
     unlinked = [sorted(index[ref] for ref in pair) for pair in rulings.unlinked()]
     permitted: np.ndarray = ~np.isin(pairs.a * size + pairs.b, [a * size + b for a, b in unlinked])
     return permitted
-
-
-def _worth_listing(pairs: Pairs, belief: Vectors, settings: ParallelSettings) -> np.ndarray:
-    """A match is listed only if one of its passages has nothing clearly better.
-
-    For a sure match, only rivals in the same two tellings count.
-    """
-    outdone = (belief < settings.outdone * pairs.best(belief)).all(axis=0)
-    best = np.zeros(len(pairs.passages), np.float32)
-    for side in (pairs.a, pairs.b):
-        np.maximum.at(best, side, belief)
-    needed = np.minimum(
-        settings.conflicts.near_best * np.minimum(best[pairs.a], best[pairs.b]),
-        settings.conflicts.sure,
-    )
-    worth: np.ndarray = (belief >= np.maximum(needed, settings.threshold)) & ~outdone
-    return worth
 
 
 def _support(pairs: Pairs, belief: Vectors, reach: int) -> Vectors:
@@ -157,7 +148,7 @@ def _pair_up(passages: Passages, these: list[int], those: list[int]) -> list[tup
     return path
 
 
-def _told_early(pairs: Pairs, matches: list[Match], lead: int) -> np.ndarray:
+def _told_early(pairs: Pairs, matches: list[Match], leading: NDArray[np.bool_]) -> np.ndarray:
     """Find the conflicts in which a reader would meet an event before the lead reaches it."""
     passages = pairs.passages
     kept = ends_of([match for match in matches if match.in_order])
@@ -165,7 +156,7 @@ def _told_early(pairs: Pairs, matches: list[Match], lead: int) -> np.ndarray:
     conflicts = {(match.a, match.b) for match in matches if match.conflict}
     return np.array(
         [
-            (a, b) in conflicts and passages.telling[a if position[a] > position[b] else b] == lead
+            (a, b) in conflicts and leading[a if position[a] > position[b] else b]
             for a, b in zip(pairs.a.tolist(), pairs.b.tolist(), strict=True)
         ]
     )

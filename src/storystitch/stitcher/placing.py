@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.optimize import isotonic_regression
 from scipy.special import expit
 
 from storystitch.graph.matches import Match, ends_of
@@ -15,45 +16,36 @@ from storystitch.support.vectors import Vectors
 
 @dataclass(frozen=True)
 class PlacingSettings:
-    scene: int = 3  # An unshared stretch this long is a scene, and should not interrupt another.
-    reach: float = 8
+    joining: float = 0.25  # Tellings with no match this sure are not laid side by side.
+    sharpness: float = 4  # The power of its confidence with which a match pulls.
+    shared: float = 0.2  # A run of passages with no match this sure is one telling's own.
+    scene: int = 3  # Such a run this long is a scene, and should not interrupt another.
 
 
 def positions(
     passages: Passages, matches: Sequence[Match], opening: Vectors, settings: PlacingSettings
 ) -> NDArray[np.float64]:
     """Return each passage's position. `opening` holds its log-odds of opening a scene."""
-    kept = [match for match in matches if not match.conflict]
-    a, b = ends_of(kept)
-    position = lay_out(passages, a, b, [match.confidence**2 for match in kept])
+    in_order = [match for match in matches if match.in_order]
+    family = families(passages, *ends_of([m for m in in_order if m.confidence >= settings.joining]))
+    kept = [match for match in in_order if family[match.a] == family[match.b]]
+    position = lay_out(passages, *ends_of(kept), [m.confidence**settings.sharpness for m in kept])
     # Tellings that never meet are read one after the other, the largest family first.
-    family = families(passages, a, b)
     turn = np.argsort(np.argsort(-np.bincount(family), kind="stable"))[family]
-    position += turn * (np.ptp(position) + 2 * len(passages) + settings.reach)
+    position += turn * (np.ptp(position) + 1)
 
-    shared = np.isin(np.arange(len(passages)), np.r_[a, b])
-    breaks = np.flatnonzero(shared | np.roll(shared, 1))
-    breaks = breaks[np.argsort(position[breaks], kind="stable")]
-    ladder, placed = position[breaks], position.copy()
-    for first, last in _stretches(passages, shared):
+    sure = ends_of([match for match in kept if match.confidence >= settings.shared])
+    for first, last in _stretches(passages, np.isin(np.arange(len(passages)), sure)):
         wanted = position[first : last + 1].mean()
-        if last - first + 1 >= settings.scene:
-            low = position[first - 1] if passages.place[first] else -np.inf
-            high = position[last + 1] if passages.has_neighbour(np.array([last]), 1) else np.inf
-            if np.isfinite(high - low):
-                # What the other tellings add goes at the end where this one likelier changes scene.
-                wanted = low + (high - low) * expit(opening[first] - opening[last + 1])
-            bounds = [
-                max(low + 0.5, wanted - settings.reach),
-                min(high + 0.5, wanted + settings.reach),
-            ]
-            rows = breaks[slice(*np.searchsorted(ladder, bounds))]
-            rows = rows[passages.telling[rows] != passages.telling[first]]
-            if len(rows):
-                merit = opening[rows] - np.abs(position[rows] - wanted) / settings.reach
-                wanted = position[rows[merit.argmax()]] - 0.5
-        placed[first : last + 1] = wanted  # One position keeps the stretch whole.
-    return placed
+        inside = passages.place[first] and passages.has_neighbour(np.array([last]), 1)
+        if inside and last - first + 1 >= settings.scene:
+            # What the other tellings add goes at the end where this one likelier changes scene.
+            low, high = position[first - 1], position[last + 1]
+            wanted = low + (high - low) * expit(opening[first] - opening[last + 1])
+        position[first : last + 1] = wanted  # One position keeps the stretch whole.
+    for rows in map(passages.rows, range(len(passages.sizes))):
+        position[rows] = isotonic_regression(position[rows]).x  # Springs can fold a telling back.
+    return np.round(position, 4)
 
 
 def _stretches(passages: Passages, shared: NDArray[np.bool_]) -> Iterator[tuple[int, int]]:

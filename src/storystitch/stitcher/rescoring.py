@@ -34,10 +34,9 @@ def rescore(
     }
     learned = (timeline.kind, timeline.settings["method"]) == ("narrative", "default")
     if learned and a.passages[0].fragment != b.passages[0].fragment:
-        usual = find_candidates(passages, CandidateSettings())
-        pairs = Pairs(passages, np.r_[usual.a, x], np.r_[usual.b, y])
+        usual = find_candidates(passages, models.aligner, CandidateSettings())
         asked = Pairs(passages, x, y)
-        scores["parallel"] = belief = asked.sample(pairs.matrix(models.scorer(pairs)))
+        scores["parallel"] = belief = asked.sample(usual.pairs.matrix(models.scorer(usual)))
         matches = [Match(*match) for match in zip(asked.a, asked.b, belief, strict=True)]
         named = {a.mention, b.mention} - {None}
         scores["merge"] = [

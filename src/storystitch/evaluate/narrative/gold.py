@@ -27,6 +27,8 @@ class Labels:
     ordered: bool = False
     groups: tuple[Group, ...] = ()
     links: tuple[tuple[str, str], ...] = ()
+    reference: str | None = None
+    """The fragment that the others retell, if there is one."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,15 @@ class GoldStory:
     @cached_property
     def group(self) -> dict[str, int]:
         return {id: n for n, group in enumerate(self.labels.groups) for id in group.passages}
+
+    def retold(self) -> tuple[Fragment, list[Fragment]]:
+        """Return the original, and its retellings."""
+        named = {fragment.name: fragment for fragment in self.fragments}
+        if self.labels.reference not in named or not self.labels.links:
+            raise InputError(
+                f'{self.folder / "gold.json"} needs links, and a fragment named as "reference".'
+            )
+        return named.pop(self.labels.reference), list(named.values())
 
     def is_labelled(self, passage: str) -> bool:
         return bool(self.labels.links) or passage in self.group

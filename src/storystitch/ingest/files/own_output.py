@@ -8,8 +8,8 @@ from storystitch.ingest.files.safe_xml import is_office_file, office_parts
 from storystitch.ingest.files.source_files import Source
 
 _OPENING = re.compile(
-    rb"(?:\xef\xbb\xbf)?(?:Episode,Title,Events,Notes,|kind,a,b,title,seen\s"
-    rb'|\{"storystitch":"dump"|\{\s*"format": ?\d+,\s*"kind": ?"\w+",\s*"settings")'
+    rb"(?:\xef\xbb\xbf)?(?:Episode,Title,Events,Notes,|kind,a,b,title,seen\s|retelling,coverage,order,"
+    rb'|\{"storystitch":"dump"|\{\s*"format": ?\d+,\s*"(?:kind|reference)": ?".*",\s*"settings")'
 )
 _PROVENANCE = re.compile(rb"(?:<p>|\n---\r?\n\r?\n)Made with storystitch \S+ and [\d,]+ correction")
 _PROPERTIES = "docProps/core.xml"

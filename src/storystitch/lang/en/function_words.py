@@ -22,7 +22,7 @@ SETS_A_TIME = re.compile(
 )
 CARRIES_ON = re.compile(r"\W*(?:for|but|so|that|who|or|therefore|saying|because)\b")
 CLAUSE_BREAK = re.compile(
-    r"""[,;:!?"“”()\[\]—](?!\d)|(?:^|\s)['’‘]|(?<![s\s])['’](?!\w)"""
+    r"""[,;:!?"“”()\[\]—](?!\d)|--|(?:^|\s)['’‘]|(?<![s\s])['’](?!\w)"""
     f"|{FULL_STOP}"
 )
 JOINS_CLAUSES = re.compile(
@@ -32,12 +32,13 @@ CLAUSE_GOES_ON = re.compile(r"\s(?:that|which|who|whom|what|how|if|whether)\b")
 CLAUSE_END = re.compile(
     f"{CLAUSE_BREAK.pattern}|{JOINS_CLAUSES.pattern}|{CLAUSE_GOES_ON.pattern}|$"
 )
+CLAUSE_WHOLE = re.compile(r"\s*(?:[,;:.!—]|--|$)|\s(?:and|but|when|while|because)\b")
 CLAUSE_OPENED = re.compile(
-    r"(?i)(?:^|\W\s|[\"“‘']|\b(?:and|but|so|then|now|when|after|while|as)\s)$"
+    r"(?i)(?:^|[,;:.!?—-][\"')]*\s|\"|(?<!\w)'|\b(?:and|but|so|then|now|when|after|while)\s)$"
 )
 # After these words a clause is not asserted, or is not whole.
 CLAUSE_GOVERNED = re.compile(
-    r"(?i)\b(?:if|unless|lest|let|till|until|whether|than|that|which|who|whom|what|how|nor|neither)"
+    r"(?i)\b(?:if|unless|lest|let|till|until|whether|than|that|which|who|whom|what|how|nor|as|neither)"
     r"\s+(?:\w+\s+)?$"
 )
 JOINING_WORDS = re.compile(

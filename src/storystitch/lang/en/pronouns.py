@@ -32,3 +32,5 @@ NAMELESS = {form.lower() for forms in _FORMS.values() for form in forms[:2]}
 NAMELESS |= {*_OLD, *_POINTING, *_RELATIVE, "whom", "what", "these", "those", "some"}
 STARTS_WITH_PRONOUN = re.compile(rf"\W*(?:and |then )?(?:{_SUBJECTS})\b")
 LEANS_ON_CONTEXT = re.compile(rf"(?:{'|'.join([_SUBJECTS, *_POINTING, *_RELATIVE])})\b", re.I)
+SPEAKER_OR_HEARER = {form.lower() for subject in ("i", "we", "you") for form in _FORMS[subject]}
+SPEAKER_OR_HEARER |= {*_OLD, "thy"}

@@ -63,3 +63,4 @@ BEFALLS_PEOPLE = word_set("""
     arrest dead detain die displace evacuate hurt injure injured kill miss missing rescue trap wound
     wounded
 """)
+NOT_PAST = re.compile(r"|e?s|eth|\w*ing")  # What a verb has after its lemma.

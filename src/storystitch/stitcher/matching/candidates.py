@@ -2,22 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import product
+from functools import cached_property, reduce
+from operator import or_
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from storystitch.graph.passages import Passages
+from storystitch.learned.features import both_ways, chosen, stacked
+from storystitch.learned.protocols import Features
+from storystitch.stitcher.alignment.aligner import Aligner
+from storystitch.stitcher.alignment.profiles import Profile
 from storystitch.support.vectors import Indices, Vectors, highest, unit
-
-_CELLS_AT_ONCE = 4_000_000
-
-
-@dataclass(frozen=True)
-class CandidateSettings:
-    most_partners: int = 7  # Tellings.
-    nearest: int = 3  # Passages of each.
 
 
 class Pairs:
@@ -63,21 +60,41 @@ class Pairs:
         return np.asarray(matrix[self.a, self.b], np.float32)
 
 
-def find_candidates(passages: Passages, settings: CandidateSettings) -> Pairs:
-    """Pair each passage with its nearest in other tellings, and with those around the nearest."""
-    found = [np.empty((2, 0), np.intp)]
+class Candidates(NamedTuple):
+    pairs: Pairs
+    features: Features
+    scenes: sparse.csr_array
+    """For every two passages, near 1 if their tellings are there together. It is symmetric."""
+    closest: Vectors
+    """For each telling, how closely the telling most like it is worded."""
+
+
+@dataclass(frozen=True)
+class CandidateSettings:
+    most_partners: int = 7  # Tellings.
+
+
+def find_candidates(
+    passages: Passages, aligner: Aligner, settings: CandidateSettings
+) -> Candidates:
+    """Align the tellings two by two."""
+    profiles = [
+        Profile(passages.passages[rows], passages.encoded[rows])
+        for rows in map(passages.rows, range(len(passages.sizes)))
+    ]
+    size, closest = len(passages), np.zeros(len(profiles), np.float32)
+    ends, features, cells = [np.empty((2, 0), np.intp)], [], [np.empty((3, 0))]
     for one, other in _couples(passages, settings.most_partners):
-        if passages.editions[one] == passages.editions[other]:
-            found.append(np.stack([np.r_[passages.rows(one)], np.r_[passages.rows(other)]]))
-            continue
-        for couple in (one, other), (other, one):
-            rows, nearest = _nearest(passages, *couple, settings.nearest)
-            found += [np.stack([rows, column]) for column in nearest.T]
-            for down, across in product((-1, 0, 1), repeat=2):
-                best = nearest[:, 0]
-                inside = passages.has_neighbour(rows, down) & passages.has_neighbour(best, across)
-                found.append(np.stack([rows[inside] + down, best[inside] + across]))
-    return Pairs(passages, *np.concatenate(found, axis=1))
+        found, starts = aligner(profiles[one], profiles[other]), passages.starts[[[one], [other]]]
+        closest[[one, other]] = np.maximum(closest[[one, other]], found.shared["closeness"].mean())
+        ends.append(np.stack([found.a, found.b]) + starts)
+        cells.append(np.vstack([np.stack(found.scenes.coords) + starts, found.scenes.data]))
+        sides = (both_ways(name, [found.from_a[name], found.from_b[name]]) for name in found.from_a)
+        features.append(reduce(or_, sides, found.shared))
+    (a, b), (rows, columns, values) = np.hstack(ends), np.hstack(cells)
+    scenes = sparse.csr_array((values, (rows.astype(int), columns.astype(int))), (size, size))
+    in_order = chosen(stacked(features), np.lexsort((b, a))) if features else {}
+    return Candidates(Pairs(passages, a, b), in_order, scenes + scenes.T, closest)
 
 
 def _couples(passages: Passages, most: int) -> Iterator[tuple[int, int]]:
@@ -92,19 +109,3 @@ def _couples(passages: Passages, most: int) -> Iterator[tuple[int, int]]:
     tree = sparse.csgraph.minimum_spanning_tree(np.triu(2 - np.maximum(likeness, -1), k=1))
     chosen |= {(int(one), int(other)) for one, other in zip(*tree.nonzero(), strict=True)}
     yield from sorted({(min(couple), max(couple)) for couple in chosen})
-
-
-def _nearest(passages: Passages, one: int, other: int, most: int) -> tuple[Indices, Indices]:
-    """Return the rows of one telling, and for each its nearest rows in the other, best first."""
-    rows, columns = np.r_[passages.rows(one)], passages.rows(other)
-    meaning, lemmas = passages.meaning[columns].T, passages.lemmas[columns].T.tocsr()
-    nearest = np.empty((len(rows), min(most, passages.sizes[other])), np.intp)
-    step = max(1, _CELLS_AT_ONCE // passages.sizes[other])
-    for start in range(0, len(rows), step):
-        some = rows[start : start + step]
-        likeness = passages.meaning[some] @ meaning + (passages.lemmas[some] @ lemmas).toarray()
-        for rank in range(nearest.shape[1]):
-            best = likeness.argmax(axis=1)
-            nearest[start : start + step, rank] = best + columns.start
-            likeness[np.arange(len(some)), best] = -np.inf
-    return rows, nearest

@@ -1,70 +1,47 @@
 """How likely each pair of passages is to be a parallel."""
 
-from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
 from storystitch.learned.protocols import Classifier, Features
-from storystitch.stitcher.matching.candidates import Pairs
-from storystitch.stitcher.matching.pair_context import context
-from storystitch.stitcher.matching.pair_evidence import evidence
+from storystitch.stitcher.matching.candidates import Candidates
 from storystitch.support.vectors import Vectors
 
 
 class PairScorer(Protocol):
-    def __call__(self, pairs: Pairs) -> Vectors:
+    def __call__(self, candidates: Candidates) -> Vectors:
         """Return each pair's probability of being a parallel."""
 
 
 @dataclass(frozen=True)
 class LearnedScorer:
-    """Judges each pair by its words, then again by how it sits among the other likely pairs."""
+    network: Classifier
 
-    rounds: Sequence[Classifier]
-    likely: float = 0.6
-    distinctive: int = 4  # Content words.
-
-    def __call__(self, pairs: Pairs) -> Vectors:
+    def __call__(self, candidates: Candidates) -> Vectors:
+        pairs, passages = candidates.pairs, candidates.pairs.passages
         if not len(pairs):
             return np.empty(0, np.float32)
-        features = evidence(pairs)
-        belief = self.rounds[0].probabilities(features)[:, 1]
-        for network in self.rounds[1:]:
-            belief = network.probabilities(features | context(pairs, belief))[:, 1]
-        evident = _self_evident(pairs, belief, features, self)
-        belief = np.maximum(belief, np.float32(self.likely) * evident)
-        edition = pairs.passages.editions[pairs.passages.telling]
-        belief[edition[pairs.a] == edition[pairs.b]] = 1  # Only the same places were paired.
-        return belief
+        belief = self.network.probabilities(parallel_features(candidates))[:, 1]
+        edition = passages.editions[passages.telling]
+        same_place = passages.place[pairs.a] == passages.place[pairs.b]
+        return np.where(edition[pairs.a] == edition[pairs.b], same_place, belief)
 
 
-def _self_evident(
-    pairs: Pairs, belief: Vectors, features: Features, scorer: LearnedScorer
-) -> NDArray[np.bool_]:
-    """Find two kinds of match that are too rare in the training stories to be learned reliably.
-
-    One is a distinctive sentence that both tellings have once, word for word, wherever it stands.
-    The other is a repeated event, known by its verb and by the matches on either side of it.
-    """
-    passages = pairs.passages
-    told = Counter(zip(passages.telling.tolist(), passages.texts, strict=True))
-    wordings: dict[str, int] = {}
-    wording = np.array(
-        [
-            wordings.setdefault(text, row)
-            if told[telling, text] == 1 and len(passage.words) >= scorer.distinctive
-            else row
-            for row, (telling, text, passage) in enumerate(
-                zip(passages.telling.tolist(), passages.texts, passages.passages, strict=True)
-            )
-        ]
-    )
-    likely, step = pairs.matrix(belief * (belief >= scorer.likely)), passages.neighbours({1: 1})
-    flanked = pairs.sample(step @ likely @ step.T) * pairs.sample(step.T @ likely @ step) > 0
-    evident: NDArray[np.bool_] = wording[pairs.a] == wording[pairs.b]
-    evident |= flanked & (features["verbs_shared"] > 0)
-    return evident
+def parallel_features(candidates: Candidates) -> Features:
+    """Two passages that match the same passage of a third telling likely match each other."""
+    pairs, features, scenes, _ = candidates
+    belief = features["both_ways"]
+    upper = pairs.matrix(belief)
+    whole = (upper + upper.T).tocsr()
+    elsewhere = np.maximum(whole.sum(axis=1)[np.stack([pairs.a, pairs.b])] - pairs.total(belief), 0)
+    return features | {
+        "thirds_agree": np.sqrt(
+            pairs.sample(whole @ whole) / np.sqrt((elsewhere + 0.3).prod(axis=0))
+        ),
+        "thirds_near": np.sqrt(
+            pairs.sample(whole @ scenes + scenes @ whole) / (elsewhere.sum(axis=0) + 1)
+        ),
+        "thirds_heard": np.minimum(elsewhere.min(axis=0), 2),
+    }
