@@ -40,7 +40,7 @@ class Examples(NamedTuple):
 
 
 def profile(fragment: Fragment) -> Profile:
-    return Profile(fragment.passages, encoder.load().encode([p.text for p in fragment.passages]))
+    return Profile.of(fragment.passages, encoder.load().encode([p.text for p in fragment.passages]))
 
 
 def word_examples(story: GoldStory) -> Iterator[Features]:

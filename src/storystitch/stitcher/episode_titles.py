@@ -24,7 +24,8 @@ _CAPTION = re.compile(
 class Titles:
     def __init__(self, passages: Passages) -> None:
         self._passages = passages
-        self._uses = Counter(lemma for one in passages.passages for lemma in _content(one).values())
+        self._content = [_content(passage) for passage in passages.passages]
+        self._uses = Counter(lemma for one in self._content for lemma in one.values())
         self._acts = Counter(
             _head(role) for one in passages.passages for m in one.mentions if (role := _subject(m))
         )
@@ -47,7 +48,7 @@ class Titles:
             words, flaws = self._clause(mention, passage)
             typical = 1.5 * passages.meaning[row] @ theme + 0.4 * np.log(tellings)
             # "He gave up" is a fine clause, but names nothing.
-            content = _content(passage)
+            content = self._content[row]
             named = sorted({content[word] for word in re.findall(r"\w+", words) if word in content})
             telling = _WORTH[min(len(named), 4)] + min(sum(keynotes[one] for one in named), 1.5)
             return typical + telling - flaws, words
@@ -58,16 +59,12 @@ class Titles:
     def _keynotes(self, rows: Sequence[int]) -> dict[str, float]:
         """Weigh each word by how many tellings use it here, and how seldom they do elsewhere."""
         passages = self._passages
-        used = [
-            (w, passages.telling[row])
-            for row in rows
-            for w in _content(passages.passages[row]).values()
-        ]
+        used = [(w, passages.telling[row]) for row in rows for w in self._content[row].values()]
         here, tellings = Counter(word for word, _ in used), Counter(word for word, _ in set(used))
         return {w: (1 - 1 / tellings[w]) * 2 * here[w] / (self._uses[w] + 2) for w in here}
 
     def _clause(self, mention: Mention, passage: Passage) -> tuple[str, float]:
-        """Return the text from the mention's subject to its clause's end, and how badly it reads."""
+        """Return the text from the mention's subject to its clause's end, and its flaws."""
         text = passage.text
         if mention.form != "verb":
             phrases = [one.strip() for one in en.CLAUSE_BREAK.split(text)]
@@ -103,7 +100,8 @@ class Titles:
         before = plain(text[max(role.start - _LONGEST, 0) : role.start])
         flaws = {
             "not asserted": 1.5 * bool(en.CLAUSE_GOVERNED.search(before)),
-            "mid-clause": 0.8 * (not en.CLAUSE_OPENED.search(before)),
+            "mid-clause": 1.2 * (not en.CLAUSE_OPENED.search(before)),
+            "no finite verb": 1.5 * (role.label == "patient" and not gap.strip()),
             "nobody": 1.0 * (name.lower() in en.NAMELESS),
             "name inferred": 0.5 * bool(role.referent),
             "a mere thing": 0.5 * (self._acts[_head(role)] < 3 and _head(role) not in en.PEOPLE),

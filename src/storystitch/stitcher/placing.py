@@ -29,7 +29,8 @@ def positions(
     in_order = [match for match in matches if match.in_order]
     family = families(passages, *ends_of([m for m in in_order if m.confidence >= settings.joining]))
     kept = [match for match in in_order if family[match.a] == family[match.b]]
-    position = lay_out(passages, *ends_of(kept), [m.confidence**settings.sharpness for m in kept])
+    a, b = ends_of(kept)
+    position = lay_out(passages, a, b, [m.confidence**settings.sharpness for m in kept])
     # Tellings that never meet are read one after the other, the largest family first.
     turn = np.argsort(np.argsort(-np.bincount(family), kind="stable"))[family]
     position += turn * (np.ptp(position) + 1)

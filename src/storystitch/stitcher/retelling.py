@@ -25,9 +25,11 @@ _EACH_WAY = ("matched", "matched_odds", "covered")
 @dataclass(frozen=True)
 class RetellingSettings:
     threshold: float = 0.35
-    # A passage is surely not in the original if it is this unlikely to match, and this unlike it.
-    hopeless: float = 0.1
-    unrelated: float = 0.25
+    # A passage is surely not in the original if it is this unlikely to match, this unlike every
+    # part of it, and has this many content words to tell by.
+    hopeless: float = 0.2
+    unrelated: float = 0.3
+    wordy: int = 3
 
 
 @dataclass(frozen=True)
@@ -47,12 +49,13 @@ class Judge:
         chances = self.network.probabilities(link_features(found, self._original))[:, 1]
         chance = sparse.coo_array((chances, (found.a, found.b)), found.scenes.shape).toarray()
         chance = chance.astype(float).round(3)
-        if profile.texts == self._original.texts:
+        if [p.text for p in retelling.passages] == [p.text for p in self.original.passages]:
             chance = np.eye(len(own))
         confirmed = self._overrule(chance, retelling, rulings)
         linked = chance >= self.settings.threshold
         likest = (profile.sentences @ self._original.parts.T).max(axis=1)
         sure = (chance.max(axis=1) < self.settings.hopeless) & (likest < self.settings.unrelated)
+        sure &= profile.words.sum(axis=1) >= self.settings.wordy
         told, matched = linked.any(axis=0), linked.any(axis=1)
         return Retelling(
             retelling,
@@ -72,7 +75,9 @@ class Judge:
         return self._profile(self.original)
 
     def _profile(self, fragment: Fragment) -> Profile:
-        return Profile(fragment.passages, self.encoder.encode([p.text for p in fragment.passages]))
+        return Profile.of(
+            fragment.passages, self.encoder.encode([p.text for p in fragment.passages])
+        )
 
     def _overrule(
         self, chance: NDArray[np.float64], retelling: Fragment, rulings: Rulings

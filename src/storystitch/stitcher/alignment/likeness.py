@@ -87,14 +87,19 @@ def _synonymy(one: Profile, other: Profile) -> Vectors:
     centre = _centre(one.word_vectors, other.word_vectors, doubt=20)
     cosines = unit(one.word_vectors - centre) @ unit(other.word_vectors - centre).T
     synonymy: Vectors = np.clip((cosines - _UNRELATED) / (_SYNONYMOUS - _UNRELATED), 0, 1)
-    for word in one.vocabulary.keys() & other.vocabulary.keys():
-        synonymy[one.vocabulary[word], other.vocabulary[word]] = 1
+    _, these, those = np.intersect1d(one.vocabulary, other.vocabulary, return_indices=True)
+    synonymy[these, those] = 1
     return synonymy
 
 
 def _covered(walker: Profile, other: Profile, synonymy: Vectors) -> Vectors:
     """`synonymy` has a row for each word of the other telling."""
-    found = np.stack([synonymy[words].max(axis=0, initial=0) for words in other.words])
+    found = np.stack(
+        [
+            synonymy[words].max(axis=0, initial=0)
+            for words in np.split(other.words.indices, other.words.indptr[1:-1])
+        ]
+    )
     rarity = np.log((len(other) + 4) / ((found**2).sum(axis=0) + 1))
-    share: Vectors = walker.has @ (found * rarity).T / (walker.has @ rarity + 1)[:, None]
+    share: Vectors = walker.words @ (found * rarity).T / (walker.words @ rarity + 1)[:, None]
     return share

@@ -1,6 +1,8 @@
 """What alignment needs of one telling. It is worked out once, whatever that is set beside."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
 from typing import Self
 
 import numpy as np
@@ -10,6 +12,7 @@ from sklearn.feature_extraction.text import HashingVectorizer
 from storystitch.learned.protocols import Encoded
 from storystitch.model import Passage
 from storystitch.support.folding import folded
+from storystitch.support.term_matrices import term_matrix
 from storystitch.support.vectors import Indices, Vectors, unit
 
 _WINDOW = 16  # Subwords: about a clause.
@@ -19,43 +22,69 @@ _GRAMS = HashingVectorizer(
 )
 
 
+@dataclass(frozen=True, eq=False)
 class Profile:
-    def __init__(self, passages: Sequence[Passage], encoded: Sequence[Encoded]) -> None:
-        self._passages, self._encoded = passages, encoded
-        self.texts = [folded(passage.text) for passage in passages]
-        self.length = np.log([len(text) + 10 for text in self.texts], dtype=np.float32)
-        self.speech = np.array([np.mean([m.quoted for m in p.mentions] or 0) for p in passages])
-        self.grams = sparse.csr_array(_GRAMS.transform(self.texts))
-        self.sentences: Vectors = np.stack([one.sentence for one in encoded])
+    """The first six have a row for each passage."""
 
+    length: Vectors
+    speech: Vectors
+    grams: sparse.csr_array
+    sentences: Vectors
+    part_counts: Indices
+    words: sparse.csr_array
+    """1 for each lemma of the vocabulary that it has."""
+    parts: Vectors
+    """Passage after passage: its own vector and, if it is long, those of windows on it."""
+    vocabulary: list[str]
+    word_vectors: Vectors
+    """For each lemma, the mean of its uses in this telling."""
+
+    @classmethod
+    def of(cls, passages: Sequence[Passage], encoded: Sequence[Encoded]) -> Self:
+        texts = [folded(passage.text) for passage in passages]
+        lemmas = [[word.lemma.lower() for word in passage.words] for passage in passages]
+        column = {lemma: n for n, lemma in enumerate(dict.fromkeys(chain(*lemmas)))}
+        sums = np.zeros((len(column), encoded[0].tokens.shape[1]), np.float32)
+        for passage, one, own in zip(passages, encoded, lemmas, strict=True):
+            for lemma, vector in zip(
+                own, one.spans([(w.start, w.end) for w in passage.words]), strict=True
+            ):
+                sums[column[lemma]] += vector
         parts = [_parts(one) for one in encoded]
-        self.parts: Vectors = np.vstack(parts)
-        self.first_part: Indices = np.cumsum([0, *map(len, parts[:-1])])
-
-        self.vocabulary: dict[str, int] = {}
-        self.words = [
-            [self.vocabulary.setdefault(w.lemma.lower(), len(self.vocabulary)) for w in p.words]
-            for p in passages
-        ]
-        self.has = sparse.lil_array((len(passages), len(self.vocabulary)), dtype=np.float32)
-        sums = np.zeros((len(self.vocabulary), encoded[0].tokens.shape[1]), np.float32)
-        for row, (passage, one, words) in enumerate(
-            zip(passages, encoded, self.words, strict=True)
-        ):
-            np.add.at(sums, words, one.spans([(w.start, w.end) for w in passage.words]))
-            self.has.rows[row] = sorted(set(words))
-            self.has.data[row] = [1] * len(set(words))
-        self.has = self.has.tocsr()
-        self.word_vectors = unit(sums)
-        """For each lemma of the vocabulary, the mean of its uses in this telling."""
+        return cls(
+            np.log([len(text) + 10 for text in texts], dtype=np.float32),
+            np.array([np.mean([m.quoted for m in p.mentions] or 0) for p in passages], np.float32),
+            sparse.csr_array(_GRAMS.transform(texts)),
+            np.stack([one.sentence for one in encoded]),
+            np.array([len(some) for some in parts]),
+            term_matrix(lemmas)[:, : len(column)],
+            np.vstack(parts),
+            list(column),
+            unit(sums),
+        )
 
     def __len__(self) -> int:
-        return len(self.texts)
+        return len(self.length)
+
+    @property
+    def first_part(self) -> Indices:
+        return np.cumsum(self.part_counts) - self.part_counts
 
     def only(self, rows: Indices) -> Self:
         if len(rows) == len(self):
             return self
-        return type(self)([self._passages[n] for n in rows], [self._encoded[n] for n in rows])
+        used = np.unique(self.words[rows].indices)
+        return type(self)(
+            self.length[rows],
+            self.speech[rows],
+            self.grams[rows],
+            self.sentences[rows],
+            self.part_counts[rows],
+            self.words[rows][:, used],
+            self.parts[np.repeat(np.isin(np.arange(len(self)), rows), self.part_counts)],
+            [self.vocabulary[n] for n in used],
+            self.word_vectors[used],
+        )
 
 
 def _parts(encoded: Encoded) -> Vectors:

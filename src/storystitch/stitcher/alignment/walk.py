@@ -50,11 +50,14 @@ def walk(log_odds: Vectors, settings: WalkSettings) -> Walk:
     unordered = softmax(log_odds.astype(float), axis=1)
     chain = _Chain((1 - settings.unlike) * columns * unordered + settings.unlike, settings)
     moves, usual = _moves(columns / rows, columns, settings)
-    counts = chain.solve(usual, moves)[2]
+    counts = chain.solve(usual, moves).counts(usual, moves)
     shares = (counts + settings.habit * usual) / (counts.sum() + settings.habit)
-    at, evidence, _ = chain.solve(shares, moves)
+    solved = chain.solve(shares, moves)
+    at = solved.forward[:, 0] * solved.backward[:, 0]
     matched = at * (1 - settings.unlike / chain.emission)
-    return Walk(at.astype("f"), matched.astype("f"), unordered.astype("f"), evidence)
+    return Walk(
+        at.astype("f"), matched.astype("f"), unordered.astype("f"), np.log(solved.scale).mean()
+    )
 
 
 def _moves(pace: float, columns: int, settings: WalkSettings) -> tuple[Array, Array]:
@@ -73,6 +76,24 @@ def _moves(pace: float, columns: int, settings: WalkSettings) -> tuple[Array, Ar
     return np.array(moves), np.array(shares)
 
 
+class _Solved(NamedTuple):
+    """`forward` and `backward` are by row, then present or away, then column."""
+
+    chain: "_Chain"
+    forward: Array
+    backward: Array
+    scale: Array
+
+    def counts(self, shares: Array, moves: Array) -> Array:
+        """Return the expected number of each kind of move."""
+        leaving = self.chain.switch[:, 0] @ self.forward[:-1]
+        arriving = (self.backward[:, 0] * self.chain.emission / self.scale[:, None])[1:]
+        flow, reach = leaving.T @ arriving, moves.shape[1] // 2
+        by_offset = np.array([flow.trace(offset) for offset in range(-reach, reach + 1)])
+        counts: Array = shares * np.r_[moves @ by_offset, flow.sum() / len(flow)]
+        return counts
+
+
 class _Chain:
     def __init__(self, emission: Array, settings: WalkSettings) -> None:
         rows, columns = emission.shape
@@ -80,11 +101,10 @@ class _Chain:
         near = softmax(-np.arange(columns) / (1 + columns / rows + 0.02 * columns))
         self._start = settings.shared_end * near + (1 - settings.shared_end) / columns
         leave, back = settings.leave, settings.come_back
-        self._switch = np.array([[1 - leave, leave], [back, 1 - back]])  # Present, or away.
+        self.switch = np.array([[1 - leave, leave], [back, 1 - back]])  # Present, or away.
 
-    def solve(self, shares: Array, moves: Array) -> tuple[Array, float, Array]:
-        """Return where the walker is, the evidence, and the expected count of each kind of move."""
-        emission, switch = self.emission, self._switch
+    def solve(self, shares: Array, moves: Array) -> _Solved:
+        emission, switch = self.emission, self.switch
         (rows, columns), kernel, reach = emission.shape, shares[:-1] @ moves, moves.shape[1] // 2
 
         def moved(chances: Array, kernel: Array) -> Array:
@@ -105,8 +125,4 @@ class _Chain:
             state = backward[row] / scale[row]
             state[0] = moved(state[0] * emission[row], kernel[::-1])
             backward[row - 1] = switch @ state
-
-        flow = (switch[:, 0] @ forward[:-1]).T @ (backward[1:, 0] * emission[1:] / scale[1:, None])
-        by_offset = np.array([flow.trace(offset) for offset in range(-reach, reach + 1)])
-        counts = shares * np.r_[moves @ by_offset, flow.sum() / columns]
-        return forward[:, 0] * backward[:, 0], float(np.log(scale).mean()), counts
+        return _Solved(self, forward, backward, scale)

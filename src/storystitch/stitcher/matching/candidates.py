@@ -79,7 +79,7 @@ def find_candidates(
 ) -> Candidates:
     """Align the tellings two by two."""
     profiles = [
-        Profile(passages.passages[rows], passages.encoded[rows])
+        Profile.of(passages.passages[rows], passages.encoded[rows])
         for rows in map(passages.rows, range(len(passages.sizes)))
     ]
     size, closest = len(passages), np.zeros(len(profiles), np.float32)
@@ -94,7 +94,9 @@ def find_candidates(
     (a, b), (rows, columns, values) = np.hstack(ends), np.hstack(cells)
     scenes = sparse.csr_array((values, (rows.astype(int), columns.astype(int))), (size, size))
     in_order = chosen(stacked(features), np.lexsort((b, a))) if features else {}
-    return Candidates(Pairs(passages, a, b), in_order, scenes + scenes.T, closest)
+    return Candidates(
+        Pairs(passages, a, b), in_order, (scenes + scenes.T).astype(np.float32), closest
+    )
 
 
 def _couples(passages: Passages, most: int) -> Iterator[tuple[int, int]]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from storystitch.learned.protocols import Classifier, Features
 from storystitch.stitcher.matching.candidates import Candidates
-from storystitch.support.vectors import Vectors
+from storystitch.support.vectors import Vectors, dots
 
 
 class PairScorer(Protocol):
@@ -36,12 +36,11 @@ def parallel_features(candidates: Candidates) -> Features:
     upper = pairs.matrix(belief)
     whole = (upper + upper.T).tocsr()
     elsewhere = np.maximum(whole.sum(axis=1)[np.stack([pairs.a, pairs.b])] - pairs.total(belief), 0)
+    near = dots(whole, pairs.a, scenes, pairs.b) + dots(scenes, pairs.a, whole, pairs.b)
     return features | {
         "thirds_agree": np.sqrt(
-            pairs.sample(whole @ whole) / np.sqrt((elsewhere + 0.3).prod(axis=0))
+            dots(whole, pairs.a, whole, pairs.b) / np.sqrt((elsewhere + 0.3).prod(axis=0))
         ),
-        "thirds_near": np.sqrt(
-            pairs.sample(whole @ scenes + scenes @ whole) / (elsewhere.sum(axis=0) + 1)
-        ),
+        "thirds_near": np.sqrt(near / (elsewhere.sum(axis=0) + 1)),
         "thirds_heard": np.minimum(elsewhere.min(axis=0), 2),
     }
