@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from storystitch.model import Fragment, Passage
 
-_CROP, _GAP, _MOVE, _SHUFFLE = 0.6, 0.6, 0.5, 0.15
-_SHORT = 15  # Passages.
+_CROP, _GAP, _MOVE, _SHUFFLE, _BACKWARDS = 0.6, 0.6, 0.5, 0.15, 0.3
+_SHORT, _JUMBLED = 15, (3, 25)  # Passages.
+_INTRUSION = "intrusion "
 
 
 def damaged(fragment: Fragment, chance: random.Random) -> Fragment:
@@ -28,13 +29,42 @@ def damaged(fragment: Fragment, chance: random.Random) -> Fragment:
     return replace(fragment, passages=tuple(passages))
 
 
+def jumbled(fragment: Fragment, chance: random.Random) -> Fragment:
+    """Keep a few passages, shuffled or backwards."""
+    size = len(fragment.passages)
+    kept = chance.sample(range(size), min(size, chance.randint(*_JUMBLED)))
+    if chance.random() < _BACKWARDS:
+        kept.sort(reverse=True)
+    return replace(fragment, passages=tuple(fragment.passages[n] for n in kept))
+
+
 def with_intrusions(fragment: Fragment, stranger: Fragment, chance: random.Random) -> Fragment:
-    """Put in a few passages of another story. They take ids that no label has."""
+    """Put in a few passages of another story."""
     passages = list(fragment.passages)
     for number in range(1 + len(passages) // 10):
-        intrusion = replace(chance.choice(stranger.passages), id=f"intrusion {number}")
+        intrusion = _intrusion(stranger, str(number), chance)
         passages.insert(chance.randint(0, len(passages)), intrusion)
     return replace(fragment, passages=tuple(passages))
+
+
+def overwritten(fragment: Fragment, stranger: Fragment, chance: random.Random) -> Fragment:
+    """Put another story in place of some stretches, so that position alone proves nothing."""
+    passages = list(fragment.passages)
+    for number in range(1 + len(passages) // 40):
+        some = _stretch(passages, chance.randint(1, min(4, 1 + len(passages) // 4)), chance)
+        passages[some] = [
+            _intrusion(stranger, f"{fragment.name} {number} {n}", chance)
+            for n in range(some.stop - some.start)
+        ]
+    return replace(fragment, passages=tuple(passages))
+
+
+def is_intrusion(passage: str) -> bool:
+    return passage.startswith(_INTRUSION)
+
+
+def _intrusion(stranger: Fragment, name: str, chance: random.Random) -> Passage:
+    return replace(chance.choice(stranger.passages), id=_INTRUSION + name)
 
 
 def _stretch(passages: Sequence[Passage], length: float, chance: random.Random) -> slice:

@@ -5,6 +5,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
+from damage import is_intrusion
 from scipy.special import softmax
 
 from storystitch.evaluate.narrative.gold import GoldStory
@@ -131,6 +132,8 @@ def pooled(sets: Sequence[Sequence[Examples]]) -> Examples:
 
 def _labelled(story: GoldStory, a: str, b: str) -> tuple[bool, bool]:
     """Tell whether two passages match, and whether that is known."""
+    if is_intrusion(a) or is_intrusion(b):
+        return False, True
     known = story.is_labelled(a) and story.is_labelled(b)
     return known and story.matches(a, b), known
 

@@ -6,9 +6,10 @@ from itertools import groupby
 
 import narrative_examples as examples
 import numpy as np
-from damage import damaged, with_intrusions
+from damage import damaged, jumbled, overwritten, with_intrusions
 from fitting import stored, train
 from narrative_examples import Examples, pooled
+from own_stories import as_retellings
 from scipy.optimize import minimize
 from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
@@ -30,7 +31,7 @@ _DRAWN = 80_000
 
 def fit(stories: Sequence[GoldStory]) -> dict[str, Network]:
     told = [story for story in stories if not story.labels.reference]
-    retold = [story for story in stories if story.labels.reference]
+    retold = [*(story for story in stories if story.labels.reference), *as_retellings(told)]
     words = fit_words(stories)
     aligner = Aligner(words)
 
@@ -40,7 +41,10 @@ def fit(stories: Sequence[GoldStory]) -> dict[str, Network]:
     whole = {story.folder: aligned(story.fragments) for story in told}
     parallels = fit_hidden(
         [examples.parallel_examples(story, whole[story.folder]) for story in some]
-        + [examples.parallel_examples(story, aligned(copy)) for story, copy in damaged_copies(some)]
+        + [
+            examples.parallel_examples(story, aligned(copy))
+            for story, copy in damaged_copies(some, told)
+        ]
         for some in by_set(told)
     )
     by_scene = [story for story in told if story.labels.grain == "episode"]
@@ -64,12 +68,15 @@ def by_set(stories: Sequence[GoldStory]) -> list[list[GoldStory]]:
     return [list(some) for _, some in groupby(stories, lambda story: story.folder.parent)]
 
 
-def damaged_copies(stories: Sequence[GoldStory]) -> Iterator[tuple[GoldStory, list[Fragment]]]:
+def damaged_copies(
+    stories: Sequence[GoldStory], strangers: Sequence[GoldStory]
+) -> Iterator[tuple[GoldStory, list[Fragment]]]:
     chance, size = random.Random(0), 0
     while size < _DAMAGED_A_SET:
         story = chance.choice(stories)
         some = chance.sample(story.fragments, chance.randint(2, min(4, len(story.fragments))))
         copy = [damaged(fragment, chance) for fragment in some]
+        copy[0] = overwritten(copy[0], _stranger(story, strangers, chance), chance)
         size += sum(len(fragment.passages) for fragment in copy)
         yield story, copy
 
@@ -77,14 +84,22 @@ def damaged_copies(stories: Sequence[GoldStory]) -> Iterator[tuple[GoldStory, li
 def retellings(
     stories: Sequence[GoldStory], strangers: Sequence[GoldStory]
 ) -> Iterator[tuple[GoldStory, Fragment, Fragment]]:
-    """Yield each retelling with its original, and every third again as a worse memory has it."""
+    """Yield each retelling with its original, and again as worse memories have it."""
     chance = random.Random(0)
     for story in stories:
         original, told = story.retold()
         yield from ((story, retelling, original) for retelling in told)
-        for retelling in told[::3]:
-            stranger = chance.choice(chance.choice(strangers).fragments)
-            yield story, with_intrusions(damaged(retelling, chance), stranger, chance), original
+        for worse in [
+            *(damaged(r, chance) for r in told[::3]),
+            *(jumbled(r, chance) for r in told),
+        ]:
+            stranger = _stranger(story, strangers, chance)
+            yield story, with_intrusions(worse, stranger, chance), original
+
+
+def _stranger(story: GoldStory, others: Sequence[GoldStory], chance: random.Random) -> Fragment:
+    unrelated = [other for other in others if other.set != story.set]
+    return chance.choice(chance.choice(unrelated).fragments)
 
 
 def fit_words(stories: Sequence[GoldStory]) -> Network:

@@ -2,6 +2,8 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
@@ -14,6 +16,16 @@ _MARK = re.compile(r"/\d+")
 
 def own_stories() -> list[GoldStory]:
     return [_story(path) for path in sorted(FOLDER.glob("*.txt"))]
+
+
+def as_retellings(stories: Iterable[GoldStory]) -> list[GoldStory]:
+    """Take each telling of our own stories as the original. The corpora have none so short."""
+    return [
+        replace(story, labels=replace(story.labels, reference=original.name))
+        for story in stories
+        if story.folder.parent == FOLDER
+        for original in story.fragments
+    ]
 
 
 def _story(path: Path) -> GoldStory:

@@ -162,3 +162,13 @@ def test_a_correction_made_again_becomes_the_newest(db, stitched):
         timeline = db.rename(stitched, "shepherd:1", title)
     assert timeline.episodes[0].title == "First"
     assert db.undo(stitched).episodes[0].title == "Second"
+
+
+def test_a_stored_story_is_compared_with_its_corrections(db, fox):
+    assert db.compare(fox, "ann").retellings[0].omitted == ("ann:3",)
+    db.link(fox, "ann:3", "ben:3")
+    db.unlink(fox, "ann:1", "ben:1")
+    [ben] = db.compare(fox, "ann").retellings
+    assert (ben.omitted, ben.added) == (("ann:1",), ("ben:1",))
+    with pytest.raises(InputError, match="cy"):
+        db.compare(fox, "cy")

@@ -46,3 +46,27 @@ def assert_sound(timeline):
         assert places == sorted(places)
     for previous, event in pairwise(timeline.events):
         assert event.guessed == ((previous.id, event.id) not in timeline.order)
+
+
+def beekeeper():
+    """An original, a retelling with a stray remark, and one told backwards."""
+    original = """
+        An old beekeeper lived alone at the edge of the forest.
+        One night a bear smashed three of her hives.
+        She dug a deep pit and covered it with branches.
+        In the morning she found the mayor's son at the bottom.
+        She pulled him out with a ladder and bandaged his ankle.
+        The grateful mayor paid for a stone wall around her garden.
+        That autumn her honey won first prize at the fair."""
+    faithful = """
+        There was an old woman who kept bees near the woods.
+        A bear came and wrecked her beehives.
+        So she dug a hole and hid it under branches.
+        My phone battery died during the football match.
+        The mayor was thankful and built her a wall."""
+    backwards = """
+        Her honey got a prize in the end.
+        She used a ladder to get the boy out.
+        Before that she had dug a trap.
+        It all began when a bear destroyed the hives."""
+    return telling("o", original), telling("f", faithful), telling("b", backwards)

@@ -18,8 +18,8 @@ from storystitch.stitcher.alignment.profiles import Profile
 from storystitch.support.vectors import Indices
 
 # No more, or the network learns to tell the corpora apart, and each has its own idea of a link.
-_SHARED = ("topic", "best_part")
-_EACH_WAY = ("matched", "matched_odds", "covered")
+_SHARED = ("topic", "best_part", "spelling")
+_EACH_WAY = ("matched", "matched_odds", "unordered_odds", "evidence", "covered")
 
 
 @dataclass(frozen=True)
