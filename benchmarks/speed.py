@@ -3,6 +3,7 @@
     python benchmarks/speed.py methods STORY.jsonl   against the paper method and CollateX
     python benchmarks/speed.py floor LARGE.jsonl     against its models alone, and through Neo4j
     python benchmarks/speed.py scale LARGE.jsonl     against ten times the input
+    python benchmarks/speed.py retold STORY.jsonl    `compare` on 200 retellings, against one
 
 Each job runs in a process of its own with no vectors kept. It is timed from text to the JSON, once
 its models are loaded; memory is the whole process's peak.
@@ -16,8 +17,9 @@ import resource
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
@@ -26,7 +28,7 @@ from typing import NamedTuple
 import numpy as np
 
 import storystitch
-from storystitch import demo
+from storystitch import Fragment, demo
 from storystitch.cypher.local import server
 from storystitch.cypher.local.home import Home
 from storystitch.evaluate.narrative.baselines import collatex
@@ -38,7 +40,7 @@ from storystitch.learned.encoder.model_files import ModelFiles
 from storystitch.support.downloads.cache import cache_dir
 
 Job = Callable[[list[Path]], object]
-COPIES = 10
+COPIES, RETELLINGS = 10, 200
 SHORT_RUNS = 5  # A job of a few seconds varies by a tenth, so the median is taken.
 
 
@@ -53,6 +55,11 @@ def run(files: list[Path], method: str = "default") -> bytes:
 
 def run_collatex(files: list[Path]) -> bytes:
     return json.dumps(to_dict(collatex(analyse(storystitch.read(files))))).encode()
+
+
+def compare(files: list[Path]) -> bytes:
+    original, *retellings = storystitch.read(files)
+    return json.dumps(storystitch.compare(original, retellings).to_dict()).encode()
 
 
 def through_neo4j(files: list[Path]) -> bytes:
@@ -92,7 +99,7 @@ def models_untuned(files: list[Path]) -> None:
 def timed(job: Job, file: Path, downloads: Path) -> Cost:
     with tempfile.TemporaryDirectory() as cache:
         for download in downloads.iterdir():
-            if download.is_dir():
+            if download.is_dir() and not download.name.startswith("vectors"):
                 Path(cache, download.name).symlink_to(download)
         os.environ["STORYSTITCH_CACHE"] = cache
         job(demo.files("narrative"))
@@ -135,18 +142,34 @@ def floor(file: Path) -> None:
 def scale(file: Path) -> None:
     once = measure("run", run, file)
     for name, separate in (("tellings 10 times as long", False), ("10 times the tellings", True)):
-        with tempfile.TemporaryDirectory() as folder:
-            larger = Path(folder, "larger.jsonl")
-            larger.write_text("\n".join(map(json.dumps, copies(file, separate=separate))))
+        with saved(copies(storystitch.read(file), COPIES, separate=separate)) as larger:
             measure(name, run, larger, once)
 
 
-def copies(file: Path, *, separate: bool) -> list[dict[str, str]]:
+def retold(file: Path) -> None:
+    """The file's first telling is the original, and its second is retold over and over."""
+    original, retelling, *_ = storystitch.read(file)
+    rows = [{"fragment": original.name, "id": p.id, "text": p.text} for p in original.passages]
+    once = None
+    for count in 1, RETELLINGS:
+        with saved(rows + copies([retelling], count, separate=True)) as larger:
+            once = measure(f"compare {count}", compare, larger, once)
+
+
+@contextmanager
+def saved(rows: list[dict[str, str]]) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "larger.jsonl")
+        file.write_text("\n".join(map(json.dumps, rows)))
+        yield file
+
+
+def copies(fragments: list[Fragment], count: int, *, separate: bool) -> list[dict[str, str]]:
     """Repeat the story with a word changed in each passage, so that no vector can be reused."""
-    fragments, chance = storystitch.read(file), random.Random(0)
-    vocabulary = sorted({word for text in texts([file]) for word in text.split() if word.isalpha()})
+    every = (word for one in fragments for passage in one.passages for word in passage.text.split())
+    vocabulary, chance = sorted(set(filter(str.isalpha, every))), random.Random(0)
     rows = []
-    for copy in range(COPIES):
+    for copy in range(count):
         for fragment in fragments:
             for passage in fragment.passages:
                 words = passage.text.split()
@@ -159,7 +182,7 @@ def copies(file: Path, *, separate: bool) -> list[dict[str, str]]:
 
 
 if __name__ == "__main__":
-    benchmarks = {one.__name__: one for one in (methods, floor, scale)}
+    benchmarks = {one.__name__: one for one in (methods, floor, scale, retold)}
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("benchmark", choices=benchmarks)
     parser.add_argument("file", type=Path)

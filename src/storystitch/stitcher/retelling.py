@@ -26,10 +26,10 @@ _EACH_WAY = ("matched", "matched_odds", "unordered_odds", "evidence", "covered")
 class RetellingSettings:
     threshold: float = 0.35
     # A passage is surely not in the original if it is this unlikely to match, this unlike every
-    # part of it, and has this many content words to tell by.
+    # part of it, and has this many content words that it lacks.
     hopeless: float = 0.2
     unrelated: float = 0.3
-    wordy: int = 3
+    new_words: int = 3
 
 
 @dataclass(frozen=True)
@@ -53,9 +53,7 @@ class Judge:
             chance = np.eye(len(own))
         confirmed = self._overrule(chance, retelling, rulings)
         linked = chance >= self.settings.threshold
-        likest = (profile.sentences @ self._original.parts.T).max(axis=1)
-        sure = (chance.max(axis=1) < self.settings.hopeless) & (likest < self.settings.unrelated)
-        sure &= profile.words.sum(axis=1) >= self.settings.wordy
+        sure = (chance.max(axis=1) < self.settings.hopeless) & self._foreign(profile)
         told, matched = linked.any(axis=0), linked.any(axis=1)
         return Retelling(
             retelling,
@@ -78,6 +76,15 @@ class Judge:
         return Profile.of(
             fragment.passages, self.encoder.encode([p.text for p in fragment.passages])
         )
+
+    def _foreign(self, profile: Profile) -> NDArray[np.bool_]:
+        """Tell which passages are unlike all of the original, in sense and in their words."""
+        likest = (profile.sentences @ self._original.parts.T).max(axis=1)
+        new_words = profile.words @ ~np.isin(profile.vocabulary, self._original.vocabulary)
+        foreign: NDArray[np.bool_] = (likest < self.settings.unrelated) & (
+            new_words >= self.settings.new_words
+        )
+        return foreign
 
     def _overrule(
         self, chance: NDArray[np.float64], retelling: Fragment, rulings: Rulings
