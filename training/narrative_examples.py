@@ -21,7 +21,7 @@ from storystitch.stitcher.alignment.profiles import Profile
 from storystitch.stitcher.matching.candidates import Candidates
 from storystitch.stitcher.matching.mention_pairs import Mentions
 from storystitch.stitcher.matching.scoring import PairScorer, parallel_features
-from storystitch.stitcher.parallels import ParallelSettings, order_parallels
+from storystitch.stitcher.parallels import ParallelSettings, order_parallels, over_threshold
 from storystitch.stitcher.placing import PlacingSettings, positions
 from storystitch.stitcher.retelling import link_features
 from storystitch.stitcher.scene_affinity import nearby_pairs
@@ -112,7 +112,8 @@ def scene_examples(
     rulings = settle(story.fragments, [], "narrative")
     ties = order_parallels(found, scorer(found), rulings, ParallelSettings())
     opening, group = opening_odds(passages, openings), _groups(story, passages)
-    order = np.argsort(positions(passages, ties, opening, PlacingSettings()), kind="stable")
+    likely = over_threshold(found, ties, ParallelSettings())
+    order = np.argsort(positions(passages, ties, likely, opening, PlacingSettings()), kind="stable")
     *ends, features = zip(*nearby_pairs(passages, order, found.scenes, opening), strict=True)
     a, b = (group[np.concatenate(side)] for side in ends)
     return Examples(stacked(features), a == b, 1.0 * ((a >= 0) & (b >= 0)))

@@ -29,6 +29,7 @@ from storystitch.stitcher.mention_merging import merge_events
 from storystitch.stitcher.parallels import (
     ParallelSettings,
     order_parallels,
+    over_threshold,
     worth_listing,
 )
 from storystitch.stitcher.placing import PlacingSettings, positions
@@ -76,13 +77,14 @@ def plan_narrative(
 
     found = find_candidates(passages, models.aligner, settings.candidates)
     ties = order_parallels(found, models.scorer(found), rulings, settings.parallels)
+    likely = over_threshold(found, ties, settings.parallels)
     opening = opening_odds(passages, models.openings)
-    position = positions(passages, ties, opening, settings.placing)
+    position = positions(passages, ties, likely, opening, settings.placing)
 
     order = np.argsort(position, kind="stable")
     gain = gains(affinity(passages, order, found.scenes, opening, models.scenes), settings.episodes)
     scene = scene_numbers(passages, gain, order, opening, settings.episodes)
-    matches = worth_listing(found, ties, scene, settings.parallels)
+    matches = worth_listing(passages, likely, scene, settings.parallels.conflicts)
     position += scene * (np.ptp(position) + 1)
 
     graph = _unmerged(fragments, tellings, dict(zip(passages.refs, position, strict=True)))

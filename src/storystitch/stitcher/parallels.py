@@ -70,17 +70,21 @@ def order_parallels(
     return matches
 
 
+def over_threshold(
+    found: Candidates, matches: Sequence[Match], settings: ParallelSettings
+) -> list[Match]:
+    needed = settings.between(settings.threshold, found, *ends_of(matches))
+    return [one for one, least in zip(matches, needed, strict=True) if one.confidence >= least]
+
+
 def worth_listing(
-    found: Candidates, matches: Sequence[Match], scene: Indices, settings: ParallelSettings
+    passages: Passages, likely: Sequence[Match], scene: Indices, settings: ConflictSettings
 ) -> list[Match]:
     """Only a sure match may join passages that lie scenes apart."""
-    a, b = ends_of(matches)
-    needed = settings.between(settings.threshold, found, a, b)
-    needed = np.maximum(needed, settings.conflicts.sure * (np.abs(scene[a] - scene[b]) > 1))
     listed = [
-        match for match, least in zip(matches, needed, strict=True) if match.confidence >= least
+        m for m in likely if m.confidence >= settings.sure or abs(scene[m.a] - scene[m.b]) <= 1
     ]
-    return sort_out_conflicts(found.pairs.passages, listed, settings.conflicts)
+    return sort_out_conflicts(passages, listed, settings)
 
 
 def _permitted(pairs: Pairs, rulings: Rulings) -> np.ndarray:

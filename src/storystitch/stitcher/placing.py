@@ -18,14 +18,21 @@ from storystitch.support.vectors import Vectors
 class PlacingSettings:
     joining: float = 0.25  # Tellings with no match this sure are not laid side by side.
     sharpness: float = 4  # The power of its confidence with which a match pulls.
-    shared: float = 0.2  # A run of passages with no match this sure is one telling's own.
-    scene: int = 3  # Such a run this long is a scene, and should not interrupt another.
+    scene: int = 3  # One telling's own run this long is a scene, and should not interrupt another.
 
 
 def positions(
-    passages: Passages, matches: Sequence[Match], opening: Vectors, settings: PlacingSettings
+    passages: Passages,
+    matches: Sequence[Match],
+    likely: Sequence[Match],
+    opening: Vectors,
+    settings: PlacingSettings,
 ) -> NDArray[np.float64]:
-    """Return each passage's position. `opening` holds its log-odds of opening a scene."""
+    """Return each passage's position.
+
+    All `matches` pull, but a run of passages with no `likely` one is a telling's own and stays
+    whole. `opening` holds each passage's log-odds of opening a scene.
+    """
     in_order = [match for match in matches if match.in_order]
     family = families(passages, *ends_of([m for m in in_order if m.confidence >= settings.joining]))
     kept = [match for match in in_order if family[match.a] == family[match.b]]
@@ -35,7 +42,7 @@ def positions(
     turn = np.argsort(np.argsort(-np.bincount(family), kind="stable"))[family]
     position += turn * (np.ptp(position) + 1)
 
-    sure = ends_of([match for match in kept if match.confidence >= settings.shared])
+    sure = ends_of([m for m in likely if m.in_order and family[m.a] == family[m.b]])
     for first, last in _stretches(passages, np.isin(np.arange(len(passages)), sure)):
         wanted = position[first : last + 1].mean()
         inside = passages.place[first] and passages.has_neighbour(np.array([last]), 1)
