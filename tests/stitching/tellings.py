@@ -67,6 +67,6 @@ def beekeeper():
     backwards = """
         Her honey got a prize in the end.
         She used a ladder to get the boy out.
-        Before that she had dug a trap.
+        Before that she had dug a deep pit as a trap.
         It all began when a bear destroyed the hives."""
     return telling("o", original), telling("f", faithful), telling("b", backwards)

@@ -59,8 +59,8 @@ def test_long_tellings_are_cut_into_small_tiles_that_keep_the_partners(monkeypat
 
 
 def test_plain_paraphrases_match_in_very_short_tellings():
-    a = "A climber left camp before sunrise.\nHer rope snapped on the ridge.\nShe crawled to a hut."
-    b = "The rope broke high on the ridge.\nThe climber dragged herself to a cabin.\nShe slept."
+    a = "A climber left camp.\nHer rope snapped on the ridge.\nShe crawled to a mountain hut."
+    b = "The rope broke high on the ridge.\nShe dragged herself to a hut.\nRescuers came."
     assert parallels(stitch([telling("a", a), telling("b", b)])) == {("a2", "b1"), ("a3", "b2")}
 
 

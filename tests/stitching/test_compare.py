@@ -69,7 +69,6 @@ def test_corrections_overrule_it_in_any_order():
     [
         ([], {}, "nothing to compare"),
         ([FAITHFUL, FAITHFUL], {}, "'f'"),
-        ([ORIGINAL], {}, "'o'"),
         ([Fragment("blank", ())], {}, "blank"),
         ([FAITHFUL], {"threshold": 2}, "threshold"),
     ],

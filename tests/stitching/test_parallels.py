@@ -7,7 +7,7 @@ from storystitch.graph.impossible_corrections import settle
 from storystitch.graph.passages import Passages
 from storystitch.learned import encoder
 from storystitch.stitcher.matching.candidates import Candidates, Pairs
-from storystitch.stitcher.parallels import ParallelSettings, order_parallels, worth_listing
+from storystitch.stitcher.parallels import ParallelSettings, order_parallels, over_threshold
 
 
 def listed(beliefs):
@@ -17,13 +17,9 @@ def listed(beliefs):
     rows = np.array([[ids.index(a), ids.index(b)] for a, b in sorted(beliefs)])
     belief = np.array([beliefs[pair] for pair in sorted(beliefs)], np.float32)
     rulings = settle(tellings, [], "narrative")
-    found, settings = (
-        Candidates(Pairs(passages, *rows.T), {}, None, np.zeros(2)),
-        ParallelSettings(),
-    )
-    matches = worth_listing(
-        found, order_parallels(found, belief, rulings, settings), np.zeros(4), settings
-    )
+    found = Candidates(Pairs(passages, *rows.T), {}, None, np.zeros(2))
+    ties = order_parallels(found, belief, rulings, ParallelSettings())
+    matches = over_threshold(found, ties, ParallelSettings())
     return {(ids[match.a], ids[match.b]) for match in matches}
 
 

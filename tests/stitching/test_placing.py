@@ -27,9 +27,8 @@ def test_a_stretch_stays_with_the_scene_that_it_belongs_to(new_scene_at, comes_f
     opening = np.full(len(passages), -2, np.float32)
     opening[row[new_scene_at]] = 3
 
-    position = positions(
-        passages, [Match(row[a], row[b], 1.0) for a, b in pairs], opening, PlacingSettings()
-    )
+    matches = [Match(row[a], row[b], 1.0) for a, b in pairs]
+    position = positions(passages, matches, matches, opening, PlacingSettings())
 
     speech = position[[row["a2"], row["a3"], row["a4"]]]
     journey = position[row["b2"] : row["b2"] + JOURNEY]
