@@ -165,10 +165,10 @@ def test_a_correction_made_again_becomes_the_newest(db, stitched):
 
 
 def test_a_stored_story_is_compared_with_its_corrections(db, fox):
-    assert db.compare(fox, "ann").retellings[0].omitted == ("ann:3",)
-    db.link(fox, "ann:3", "ben:3")
-    db.unlink(fox, "ann:1", "ben:1")
+    assert db.compare(fox, "ann").retellings[0].omitted == ("ann3",)
+    db.link(fox, "ann3", "ben3")
+    db.unlink(fox, "ann1", "ben1")
     [ben] = db.compare(fox, "ann").retellings
-    assert (ben.omitted, ben.added) == (("ann:1",), ("ben:1",))
+    assert (ben.omitted, ben.added) == (("ann1",), ("ben1",))
     with pytest.raises(InputError, match="cy"):
         db.compare(fox, "cy")

@@ -64,6 +64,13 @@ def test_plain_paraphrases_match_in_very_short_tellings():
     assert parallels(stitch([telling("a", a), telling("b", b)])) == {("a2", "b1"), ("a3", "b2")}
 
 
+@pytest.mark.parametrize("ending", ["Dawn broke.", "The price of wool rose that year."])
+def test_near_copies_with_different_endings_keep_them_apart(ending):
+    start = "The fox crept into the yard.\nThe farmer threw a boot at the fox.\n"
+    timeline = stitch([telling("a", start + "The hens slept."), telling("b", start + ending)])
+    assert parallels(timeline) == {("a1", "b1"), ("a2", "b2")}
+
+
 @pytest.mark.parametrize("order", [(2, 0, 4, 1, 3), (4, 3, 2, 1, 0)])
 def test_plain_paraphrases_match_when_shuffled(order):
     pairs = [

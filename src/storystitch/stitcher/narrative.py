@@ -84,7 +84,7 @@ def plan_narrative(
     order = np.argsort(position, kind="stable")
     gain = gains(affinity(passages, order, found.scenes, opening, models.scenes), settings.episodes)
     scene = scene_numbers(passages, gain, order, opening, settings.episodes)
-    matches = worth_listing(passages, likely, scene, settings.parallels.conflicts)
+    matches = worth_listing(found, likely, scene, settings.parallels)
     position += scene * (np.ptp(position) + 1)
 
     graph = _unmerged(fragments, tellings, dict(zip(passages.refs, position, strict=True)))

@@ -29,6 +29,8 @@ class ParallelSettings:
     threshold: tuple[float, float] = 0.25, 0.6
     outdone: tuple[float, float] = 4, 1.2  # By a rival with this many times its odds.
     faint: float = 0.1  # A pair under the threshold but over this still helps to place passages.
+    copied: float = 0.6  # In tellings this close,
+    unlike: float = 0.25  # a pair with under this share of that closeness has only its place.
     lead: str | None = None
     lead_advantage: float = 2  # On belief, which chains weigh by its square.
     company: int = 4  # Passages.
@@ -78,13 +80,21 @@ def over_threshold(
 
 
 def worth_listing(
-    passages: Passages, likely: Sequence[Match], scene: Indices, settings: ConflictSettings
+    found: Candidates, likely: Sequence[Match], scene: Indices, settings: ParallelSettings
 ) -> list[Match]:
-    """Only a sure match may join passages that lie scenes apart."""
+    """Only a sure match joins passages scenes apart, and near-copies never match by place alone."""
+    pairs, features = found.pairs, found.features
+    if not likely or not len(pairs):
+        return list(likely)
+    bare = (features["closeness"] > settings.copied) & (features["as_close"] < settings.unlike)
+    by_place = set(zip(pairs.a[bare].tolist(), pairs.b[bare].tolist(), strict=True))
     listed = [
-        m for m in likely if m.confidence >= settings.sure or abs(scene[m.a] - scene[m.b]) <= 1
+        one
+        for one in likely
+        if (one.confirmed or (one.a, one.b) not in by_place)
+        and (one.confidence >= settings.conflicts.sure or abs(scene[one.a] - scene[one.b]) <= 1)
     ]
-    return sort_out_conflicts(passages, listed, settings)
+    return sort_out_conflicts(pairs.passages, listed, settings.conflicts)
 
 
 def _permitted(pairs: Pairs, rulings: Rulings) -> np.ndarray:
