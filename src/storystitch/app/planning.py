@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from importlib.metadata import version
 
 from storystitch.app import model_choice
+from storystitch.app.collating import collate
 from storystitch.app.notices import notices
 from storystitch.corrections import resolve
 from storystitch.errors import InputError
@@ -39,9 +40,10 @@ def plan(
     ordered = by_content(fragments)
     rulings, unresolved = resolve(corrections, ordered)
     draft, used = _stitch(ordered, rulings, kind, options)
-    suspended = (*unresolved, *draft.timeline.suspended)
+    collated = collate(draft.timeline)
+    suspended = (*unresolved, *collated.suspended)
     timeline = replace(
-        draft.timeline,
+        collated,
         settings={
             "version": version("storystitch"),
             "kind": kind,

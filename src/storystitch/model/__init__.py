@@ -4,10 +4,12 @@ Offsets are half-open and count code points in a passage's stored text. Stories 
 by field, so a field added later needs a default.
 """
 
+from storystitch.model.cast import Appearance, Character
 from storystitch.model.correction import Correction, CorrectionKind, Ruling, Selection, Suspended
-from storystitch.model.fragments import Fragment, Kind, Mention, Mode, Passage, Role, Word
+from storystitch.model.differences import Agreement, Difference, DifferenceKind
+from storystitch.model.fragments import Fragment, Kind, Mention, Mode, Passage, Role, Term, Word
 from storystitch.model.options import Method, Options, Scaling, Variant
-from storystitch.model.refs import MentionRef, PassageRef, content_id
+from storystitch.model.refs import MentionRef, PassageRef, Span, content_id
 from storystitch.model.reports import (
     Development,
     EventClass,

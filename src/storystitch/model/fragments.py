@@ -1,8 +1,8 @@
 """What the user gave, and what was found in its words. A stitch never changes any of it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from storystitch.model.refs import MentionRef
 from storystitch.model.reports import Report, Time
@@ -21,6 +21,25 @@ class Word:
     end: int
     lemma: str
     kind: Literal["word", "pronoun", "name", "place", "number", "time"] = "word"
+
+
+class Term(NamedTuple):
+    """A word of the parse that could fill a slot, and the slot that it fills."""
+
+    start: int
+    end: int
+    """A name or a compound is one term: "Rushen Coatie", "step-mother"."""
+    opening: int
+    """Where its adjectives, possessor and numbers begin, after any article."""
+    lemma: str
+    part: Literal["name", "noun", "pronoun", "adjective", "number", "verb"]
+    relation: str
+    """A dependency label such as `nsubj`, or the preposition that leads to it."""
+    governor: int
+    """The position among the passage's terms of the one that it hangs on, or -1."""
+    plural: bool = False
+    indefinite: bool = False
+    quoted: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +88,8 @@ class Passage:
     """A byline, address or the like, which stays off a news timeline."""
     tokens: tuple[tuple[int, int, int], ...] = ()
     """A corpus's own tokens, as id, start and end, so that results can be given in its terms."""
+    terms: tuple[Term, ...] | None = field(default=None, compare=False, repr=False)
+    """They follow from the text alone, so a passage that was stored without them is parsed anew."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,6 +21,10 @@ class MentionRef(NamedTuple):
         return PassageRef(self.fragment, self.passage)
 
 
+Span = MentionRef
+"""Any words in a passage are addressed as a mention is."""
+
+
 def content_id(*content: object) -> str:
     """Return a short id that depends on nothing but the given strings, numbers and tuples.
 

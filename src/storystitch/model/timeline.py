@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from storystitch.model.cast import Character
 from storystitch.model.correction import Correction, Suspended
+from storystitch.model.differences import Agreement, Difference
 from storystitch.model.fragments import Fragment, Kind, Mention, Passage
-from storystitch.model.refs import MentionRef, PassageRef
+from storystitch.model.refs import MentionRef, PassageRef, Span
 from storystitch.model.reports import Development, PlotLink
 
 
@@ -49,6 +51,7 @@ class Parallel:
     conflict: bool = False
     """The tellings disagree on order, so the passages' events stay apart."""
     confirmed: bool = False
+    agreement: Agreement = "related"
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +85,12 @@ class TimelineData:
     """Sorted by source and target."""
     copies: tuple[tuple[str, ...], ...] = ()
     """Groups of fragments that are near-copies of one report."""
+    characters: tuple[Character, ...] = ()
+    """Those with the largest parts first."""
+    differences: tuple[Difference, ...] = ()
+    """The weightiest first."""
+    collated: bool = False
+    """Characters, differences and agreements were looked for. The first release stored none."""
     corrections: tuple[Correction, ...] = ()
     """All of them, oldest first, the suspended ones included."""
     suspended: tuple[Suspended, ...] = ()
@@ -98,6 +107,9 @@ class TimelineData:
 
     def mention(self, ref: MentionRef) -> Mention:
         return self._mentions[ref]
+
+    def words(self, span: Span) -> str:
+        return self.passage(span).text[span.start : span.end]
 
     def __repr__(self) -> str:
         return (
