@@ -1,17 +1,21 @@
 """Timelines written out by hand, so that these tests do not move when the stitcher does.
 
 In a passage, `{left:2.1}` is a mention of the first event of episode 2. Episode 0 is unplaced.
+Some words of a passage are named by its id and the words themselves, as in "Clerk:1 twelve".
 """
 
 import re
 from collections import defaultdict
 from dataclasses import replace
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 
 from storystitch import Timeline
 from storystitch.ingest.analysis import analyse
 from storystitch.model import (
+    Appearance,
+    Character,
     Development,
+    Difference,
     Episode,
     Event,
     Figure,
@@ -31,8 +35,14 @@ MARK = re.compile(r"\{([^{}]+):(\d+\.\d+)\}")
 SETTINGS = {"version": "9.8.7", "method": "default", "threshold": 0.45, "models": {"encoder": "m"}}
 
 
-def timeline(tellings, *, titles=(), sure=None, guessed=(), parallels=(), **fields):
-    """`sure` maps events to confidences; `parallels` are added to those of shared events."""
+def timeline(
+    tellings, *, titles=(), sure=None, guessed=(), parallels=(), related=(), differ=(), **fields
+):
+    """`sure` maps events to confidences; `parallels` are added to those of shared events.
+
+    Those agree, unless their event is among the `related` or they take different sides in one of
+    `differ`: each a kind, and then the words of each side.
+    """
     told, fragments = defaultdict(list), []
     for name, texts in sorted(tellings.items()):
         passages = [_passage(name, n, text, told) for n, text in enumerate(texts, 1)]
@@ -49,13 +59,26 @@ def timeline(tellings, *, titles=(), sure=None, guessed=(), parallels=(), **fiel
         by_episode[int(key.split(".")[0])].append(event)
     unplaced = tuple(by_episode.pop(0, ()))
     events = [event for held in by_episode.values() for event in held]
+    differences = tuple(_difference(bare, events, *one) for one in differ)
+    opposed = {
+        frozenset((a.passage_ref, b.passage_ref))
+        for difference in differences
+        for sides in combinations(difference.variants, 2)
+        for a, b in product(*sides)
+    }
+
+    def parallel(pair, event):
+        unopposed = "related" if event.id[1:] in related else "agrees"
+        agreement = "differs" if frozenset(pair) in opposed else unopposed
+        return Parallel(*pair, event.confidence, agreement=agreement)
+
     shared = {
-        (a.passage_ref, b.passage_ref): event.confidence
+        (a.passage_ref, b.passage_ref): event
         for event in events
         for a, b in combinations(event.mentions, 2)
         if a.fragment != b.fragment
     }
-    found = [Parallel(*pair, confidence) for pair, confidence in shared.items()]
+    found = [parallel(pair, event) for pair, event in shared.items()]
     return replace(
         bare,
         episodes=tuple(
@@ -66,8 +89,29 @@ def timeline(tellings, *, titles=(), sure=None, guessed=(), parallels=(), **fiel
         order=tuple((a.id, b.id) for a, b in pairwise(events) if not b.guessed),
         parallels=tuple(sorted([*found, *parallels], key=lambda p: (p.a, p.b))),
         merges=tuple(Merge(a, b, e.confidence) for e in events for a, b in pairwise(e.mentions)),
+        differences=differences,
         **fields,
     )
+
+
+def _difference(story, events, kind, *sides):
+    variants = tuple(tuple(span(story, words) for words in side) for side in sides)
+    passages = {one.passage_ref for side in variants for one in side}
+    told = (e.id for e in events if any(ref.passage_ref in passages for ref in e.mentions))
+    return Difference(kind, variants, tuple(told), 0.6)
+
+
+def span(story, named):
+    id, words = named.split(" ", 1)
+    ref = PassageRef(id.partition(":")[0], id)
+    start = story.passage(ref).text.index(words)
+    return MentionRef(*ref, start, start + len(words))
+
+
+def character(story, name, confidence, *named):
+    spans = [span(story, words) for words in named]
+    appearances = tuple(Appearance(at, story.words(at)) for at in spans)
+    return Character(f"c-{name}", name, appearances, confidence)
 
 
 def _passage(name, number, marked, told):
@@ -87,7 +131,7 @@ def at(name, number):
 
 def ferry():
     """Three tellings with a gap, a conflict, a guess, a doubt and two differences."""
-    return timeline(
+    story = timeline(
         {
             "Clerk": [
                 "The ferry {left:1.1} the quay with twelve passengers.",
@@ -112,8 +156,18 @@ def ferry():
         sure={"2.1": 0.55, "2.2": 0.8},
         guessed={"4.1"},
         parallels=[Parallel(at("Clerk", 2), at("Pilot", 4), 0.75, conflict=True)],
+        differ=[
+            ("number", ["Clerk:1 twelve"], ["Pilot:1 nine"]),
+            ("place", ["Clerk:4 Hallam"], ["Pilot:5 Dunmore"]),
+        ],
         notices=("Widow shares little with the others.",),
     )
+    cast = (
+        character(story, "the pilot", 0.9, "Clerk:2 pilot", "Pilot:2 I", "Pilot:4 I"),
+        character(story, "the crew", 0.55, "Clerk:4 crew", "Pilot:3 us", "Pilot:5 We"),
+        character(story, "the son", None, "Widow:2 son"),
+    )
+    return replace(story, characters=cast)
 
 
 def flood():
@@ -133,6 +187,7 @@ def flood():
             "Post": ["The dam {gave way:2.1}.", *chatter],
         },
         titles=["Repairs", "The dam bursts", "The toll"],
+        differ=[("number", ["Courier:1 14 people"], ["Herald:1 22 people"])],
     )
     events = {event.id: event for event in plain.events}
     tolls = tuple(

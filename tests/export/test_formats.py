@@ -75,6 +75,24 @@ def test_the_json_is_to_dict_and_its_offsets_find_their_words(timeline):
         assert text[m["fragment"], m["passage"]][m["start"] : m["end"]] == m["text"]
 
 
+def test_the_json_holds_the_characters_the_agreements_and_the_differences(ferry):
+    document = ferry.to_dict()
+    assert document["characters"][-1] == {
+        "id": "c-the son",
+        "name": "the son",
+        "confidence": None,
+        "confirmed": False,
+        "mentions": [
+            {"fragment": "Widow", "passage": "Widow:2", "start": 3, "end": 6, "text": "son"}
+        ],
+    }
+    assert [p["agreement"] for p in document["parallels"][:3]] == ["differs", "related", "agrees"]
+    assert [(d["kind"], d["confidence"], d["confirmed"]) for d in document["differences"]] == [
+        ("number", 0.6, False),
+        ("place", 0.6, False),
+    ]
+
+
 def test_the_json_holds_what_news_adds(flood):
     toll = next(event for event in events(flood) if event["id"] == "e3.1")
     assert (toll["date"], toll["causes"], toll["consequences"]) == (

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 import storystitch
 from storystitch import corrections, demo, export
-from storystitch.differences import differences
 
 
 @pytest.fixture(scope="module", params=["narrative", "news"])
@@ -46,6 +45,6 @@ def test_the_gospels_differ_on_annas_and_caiaphas_and_on_little_else(corpora):
     fragments = storystitch.read([story])
     linked = corrections.make("link", "John 18:13", "Matthew 26:57", fragments=fragments)
     timeline = storystitch.stitch(fragments, corrections=[linked])
-    found = [{variant.text for variant in d.variants} for d in differences(timeline)]
+    found = [{timeline.words(side[0]) for side in d.variants} for d in timeline.differences]
     assert {"Annas", "Caiaphas"} in found
     assert len(found) < len(timeline.parallels) / 10

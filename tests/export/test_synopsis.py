@@ -49,7 +49,8 @@ def test_the_reading_never_cites_a_telling_for_what_it_disputes():
             "A": ["Two men {fled:1.1} the yard."],
             "B": ["Three men {fled:1.1}."],
             "C": ["Two men {ran:1.1}."],
-        }
+        },
+        differ=[("number", ["A:1 Two", "C:1 Two"], ["B:1 Three"])],
     )
     [(_, paragraphs)] = Edition(timeline).reading
     cited = [(one.citations, one.also, one.against) for one in paragraphs]

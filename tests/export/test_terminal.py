@@ -36,7 +36,7 @@ def test_every_caveat_is_visible(ferry):
     for caveat in (
         "Widow shares little with the others.",
         "“link Clerk:9 Pilot:1” is suspended: Gone.",
-        "Number: twelve or nine “…ferry left the quay with twelve passengers.” [Clerk:1]",
+        "Number: twelve or nine 60% sure “…ferry left the quay with twelve passengers.” [Clerk:1]",
         "Clerk:2 and Pilot:4 tell the same thing in different places",
         "Not on the timeline: 1 event",
     ):

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from storystitch.differences import Difference
 from storystitch.export.excerpts import Excerpt
 from storystitch.export.news_highlights import main_events, witnesses
 from storystitch.export.synopsis import DOUBTFUL_BELOW, Echo, Section, citations
-from storystitch.model import MentionRef, PassageRef, TimelineData
+from storystitch.model import Difference, MentionRef, PassageRef, TimelineData
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +62,7 @@ class Sides:
         self._taken: dict[PassageRef, list[tuple[int, int, int]]] = defaultdict(list)
         for number, difference in enumerate(differences):
             for side, variant in enumerate(difference.variants):
-                for span in variant.spans:
+                for span in variant:
                     self._taken[span.passage_ref].append((span.start, number, side))
 
     def of(self, excerpt: Excerpt) -> set[tuple[int, int]]:

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from storystitch.differences import Difference, differences
 from storystitch.export.continuous_reading import Paragraph, Sides, reading
 from storystitch.export.date_wording import date_in_words
+from storystitch.export.disputes import Dispute, disputes
 from storystitch.export.marking import Mark
 from storystitch.export.news_highlights import (
     attribution,
@@ -74,12 +74,12 @@ class Edition:
 
     @cached_property
     def reading(self) -> list[tuple[Section, list[Paragraph]]]:
-        sides = Sides(self.differences)
+        sides = Sides(self.timeline.differences)
         return [(section, reading(self.timeline, section, sides)) for section in self.episodes]
 
     @cached_property
-    def differences(self) -> list[Difference]:
-        return differences(self.timeline)
+    def differences(self) -> list[Dispute]:
+        return disputes(self.timeline)
 
     @cached_property
     def conflicts(self) -> list[str]:
@@ -97,8 +97,8 @@ class Edition:
     def differing(self) -> dict[PassageRef, list[Mark]]:
         """The words to mark in each passage, numbered as in `differences`."""
         marks: dict[PassageRef, list[Mark]] = {}
-        for number, difference in enumerate(self.differences):
-            for span in (span for variant in difference.variants for span in variant.spans):
+        for number, difference in enumerate(self.timeline.differences):
+            for span in (span for variant in difference.variants for span in variant):
                 marks.setdefault(span.passage_ref, []).append(Mark(span.start, span.end, number))
         return marks
 
@@ -107,7 +107,7 @@ class Edition:
         """The notes that close a document, by heading."""
         unplaced = self.timeline.unplaced
         notes = {
-            "Where the tellings differ": list(map(difference_in_words, self.differences)),
+            "Where the tellings differ": list(map(str, self.differences)),
             "Where they disagree on order": self.conflicts,
             "Events not on the timeline": [f"{e.label} [{cite(e.mentions[0])}]" for e in unplaced],
             "Corrections": list(map(str, self.timeline.corrections)),
@@ -175,12 +175,6 @@ def provenance(settings: Mapping[str, object], corrections: int) -> str:
 
 def tellings(event: Event) -> list[str]:
     return list(dict.fromkeys(ref.fragment for ref in event.mentions))
-
-
-def difference_in_words(difference: Difference) -> str:
-    variants = difference.variants
-    quoted = (f"“{v.before}{v.text}{v.after}” [{v.sources}]" for v in variants)
-    return one_line(f"{difference.heading}. {'; '.join(quoted)}")
 
 
 def _setting(value: object) -> str:

@@ -6,9 +6,10 @@ from typing import Any
 
 import msgspec
 
-from storystitch.differences import Difference, differences, words_at
 from storystitch.model import (
+    Character,
     Development,
+    Difference,
     Event,
     Fragment,
     Mention,
@@ -17,6 +18,7 @@ from storystitch.model import (
     Parallel,
     Passage,
     Report,
+    Span,
     TimelineData,
 )
 from storystitch.support.attributes import picked
@@ -47,10 +49,11 @@ def to_dict(timeline: TimelineData) -> Json:
         "unplaced": _events(timeline, timeline.unplaced),
         "next": [list(edge) for edge in timeline.order],
         "parallels": [
-            {"passages": _ends(one)} | picked(one, "confidence conflict confirmed")
+            {"passages": _ends(one)} | picked(one, "confidence conflict confirmed agreement")
             for one in timeline.parallels
         ],
-        "differences": [_difference(timeline, found) for found in differences(timeline)],
+        "differences": [_difference(timeline, found) for found in timeline.differences],
+        "characters": [_character(timeline, one) for one in timeline.characters],
         "merges": [
             {"mentions": _ends(one)} | picked(one, "confidence confirmed")
             for one in timeline.merges
@@ -121,14 +124,19 @@ def _report(report: Report) -> Json:
 
 
 def _difference(timeline: TimelineData, difference: Difference) -> Json:
-    return {
-        "kind": difference.kind,
+    return picked(difference, "kind confidence confirmed") | {
         "events": list(difference.events),
-        "variants": [
-            [span._asdict() | {"text": words_at(timeline, span)} for span in variant.spans]
-            for variant in difference.variants
-        ],
+        "variants": [[_words(timeline, span) for span in side] for side in difference.variants],
     }
+
+
+def _character(timeline: TimelineData, character: Character) -> Json:
+    mentions = [_words(timeline, appearance.at) for appearance in character.appearances]
+    return picked(character, "id name confidence confirmed") | {"mentions": mentions}
+
+
+def _words(timeline: TimelineData, span: Span) -> Json:
+    return span._asdict() | {"text": timeline.words(span)}
 
 
 def _corrections(timeline: TimelineData) -> Iterator[Json]:

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
-from storystitch.differences import Difference
 from storystitch.export.date_wording import date_in_words, period
+from storystitch.export.disputes import Dispute
 from storystitch.export.edition import Edition
 from storystitch.export.news_highlights import development
 from storystitch.export.synopsis import Section
 from storystitch.export.terminal.blocks import GAP, Block, Blocks, Style, heading, line
 from storystitch.model import Event
 from storystitch.support.citations import cite
-from storystitch.support.display import count, listed, one_line, percent, shorten
+from storystitch.support.display import count, listed, percent, shorten
 
 GUESSED = "?", Style.DOUBT
 _MOST_LISTED = 10
@@ -88,11 +88,11 @@ def _list(title: str, items: Sequence[Iterable[Block]]) -> Blocks:
         yield line((rest, "dim"), indent=4)
 
 
-def _difference(difference: Difference) -> Blocks:
-    yield line(difference.heading, indent=2, marker=("≠", Style.CLASH))
-    for variant in difference.variants:
-        quoted = one_line(f"“{variant.before}{variant.text}{variant.after}”")
-        yield line((quoted, "dim"), (f"[{variant.sources}]", Style.SOURCE), indent=6)
+def _difference(dispute: Dispute) -> Blocks:
+    sure = ("✓", Style.CONFIRMED) if dispute.difference.confirmed else (dispute.sure, "dim")
+    yield line(dispute.heading, sure, indent=2, marker=("≠", Style.CLASH))
+    for side in dispute.sides:
+        yield line((side.quoted, "dim"), (f"[{side.sources}]", Style.SOURCE), indent=6)
 
 
 def _left_out(edition: Edition) -> str:
