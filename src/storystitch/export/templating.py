@@ -1,6 +1,7 @@
 """The Jinja environment for the page and the picture, which escapes all that it is given."""
 
 from functools import cache
+from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -29,6 +30,12 @@ def environment() -> Environment:
         shorten=display.shorten,
     )
     return jinja
+
+
+def static(*names: str) -> Markup:
+    """Return some of the pages' style sheets or scripts, joined."""
+    folder = files("storystitch.export") / "page" / "static"
+    return Markup("\n".join((folder / name).read_text(encoding="utf-8") for name in names))
 
 
 def _printable(value: object) -> object:

@@ -4,9 +4,6 @@ import base64
 import hashlib
 import shlex
 from html import escape
-from importlib.resources import files
-
-from markupsafe import Markup
 
 from storystitch.export import date_wording, news_highlights
 from storystitch.export.edition import Edition
@@ -14,7 +11,7 @@ from storystitch.export.page.numbering import Index
 from storystitch.export.page.script_data import script_data
 from storystitch.export.svg_picture import COLOURS, draw
 from storystitch.export.synopsis import DOUBTFUL_BELOW
-from storystitch.export.templating import environment
+from storystitch.export.templating import environment, static
 from storystitch.model import TimelineData
 
 _MOST_LISTED = 200
@@ -32,7 +29,7 @@ _SCRIPTS = (
 
 def render(edition: Edition) -> bytes:
     index = Index(edition)
-    script = _joined(_SCRIPTS)
+    script = static(*_SCRIPTS)
     page = environment().get_template("page.html")
     return page.render(
         edition=edition,
@@ -46,8 +43,8 @@ def render(edition: Edition) -> bytes:
         most_listed=_MOST_LISTED,
         story_argument=edition.name and shlex.quote(edition.name),
         data=script_data(index),
-        style=Markup(_joined(_STYLES)),
-        script=Markup(script),
+        style=static(*_STYLES),
+        script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     ).encode()
 
@@ -59,8 +56,3 @@ def framed(timeline: TimelineData) -> str:
         '<iframe title="Stitched story" sandbox="allow-scripts allow-downloads" '
         f'style="width: 100%; height: 42rem; border: 1px solid #ccc" srcdoc="{page}"></iframe>'
     )
-
-
-def _joined(names: tuple[str, ...]) -> str:
-    static = files(__package__) / "static"
-    return "\n".join((static / name).read_text(encoding="utf-8") for name in names)

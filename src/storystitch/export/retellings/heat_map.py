@@ -1,17 +1,13 @@
 """The table of retellings by passages as one page, with no script. A cell opens its words."""
 
 from collections import Counter
-from importlib.resources import files
-
-from markupsafe import Markup
 
 from storystitch.export.retellings.score_tables import made_with
-from storystitch.export.templating import environment
+from storystitch.export.templating import environment, static
 from storystitch.model import ComparisonData
 
 
 def render(comparison: ComparisonData) -> bytes:
-    static = files("storystitch.export.page") / "static"
     page = environment().get_template("heat_map.html")
     return page.render(
         comparison=comparison,
@@ -19,7 +15,5 @@ def render(comparison: ComparisonData) -> bytes:
         column={unit.id: number for number, unit in enumerate(comparison.reference.passages, 1)},
         told_by=Counter(unit for one in comparison.retellings for unit in one.surest()),
         provenance=made_with(comparison),
-        style=Markup(
-            "".join((static / name).read_text("utf-8") for name in ("page.css", "heat_map.css"))
-        ),
+        style=static("page.css", "heat_map.css"),
     ).encode()
