@@ -11,6 +11,11 @@ def ferry():
 
 
 @pytest.fixture(scope="session")
+def slipper():
+    return stories.slipper()
+
+
+@pytest.fixture(scope="session")
 def flood():
     return stories.flood()
 

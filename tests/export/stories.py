@@ -170,6 +170,35 @@ def ferry():
     return replace(story, characters=cast)
 
 
+def slipper():
+    """Two tellings that differ, agree, and in one place are only related."""
+    return timeline(
+        {
+            "a": [
+                "The girl {went:1.1} to the ball.",
+                "She {wore:2.1} slippers of glass.",
+                "She {lost:2.2} a slipper on the stairs.",
+                "The prince {searched:2.3} the whole town for her.",
+                "The girl {forgave:3.1} her sisters.",
+            ],
+            "b": [
+                "The girl {went:1.1} to the church.",
+                "She {wore:2.1} slippers of gold.",
+                "She {lost:2.2} a slipper.",
+                "A herald {rode:2.3} out.",
+                "The girl {blinded:3.1} her sisters.",
+            ],
+        },
+        titles=["The girl went to the ball", "She lost a slipper", "The girl blinded her sisters"],
+        related={"2.3"},
+        differ=[
+            ("outcome", ["a:5 forgave"], ["b:5 blinded"]),
+            ("thing", ["a:2 glass"], ["b:2 gold"]),
+            ("place", ["a:1 the ball"], ["b:1 the church"]),
+        ],
+    )
+
+
 def flood():
     """Three articles: background, a climax, a rising toll, a hedged claim and minor events."""
     chatter = [f"A neighbour {{waved:3.{n}}}." for n in range(3, 28)]

@@ -8,6 +8,7 @@ from storystitch.app import model_choice
 from storystitch.app.collating import collate
 from storystitch.app.notices import notices
 from storystitch.corrections import resolve
+from storystitch.differences.neutral_wording import neutral
 from storystitch.errors import InputError
 from storystitch.graph.passages import by_content
 from storystitch.ingest.analysis import analyse
@@ -54,7 +55,7 @@ def plan(
         suspended=tuple(sorted(suspended, key=lambda one: corrections.index(one.correction))),
         notices=(*draft.timeline.notices, *notices(draft.timeline)),
     )
-    return replace(draft, timeline=timeline)
+    return replace(draft, timeline=neutral(timeline))
 
 
 def _stitch(
