@@ -41,7 +41,9 @@ def test_the_synopsis_holds_every_passage_with_partners_side_by_side(visit, ferr
 def test_an_out_of_order_parallel_stands_beside_its_partner(visit, ferry):
     row = visit(ferry).locator("#synopsis-1 .row", has_text="The pilot rang the bell.")
     expect(row.locator(".echo.conflict")).to_contain_text("I rang the bell.")
-    expect(row.locator("summary")).to_have_text("Out of order: Pilot:4 with Clerk:2 · 75%")
+    expect(row.locator("summary")).to_have_text(
+        "Out of order: Pilot:4 with Clerk:2 · 75% · related"
+    )
     row.get_by_text("in episode 2").click()
     expect(row.page.locator("#synopsis-2 .arrived")).to_contain_text("I rang the bell.")
 

@@ -37,10 +37,19 @@ def test_every_caveat_is_visible(ferry):
         "Widow shares little with the others.",
         "“link Clerk:9 Pilot:1” is suspended: Gone.",
         "Number: twelve or nine 60% sure “…ferry left the quay with twelve passengers.” [Clerk:1]",
-        "Clerk:2 and Pilot:4 tell the same thing in different places",
+        "Clerk:2 and Pilot:4 tell the same moment in different places",
         "Not on the timeline: 1 event",
     ):
         assert caveat in text
+
+
+def test_a_long_list_of_differences_is_cut_short_and_a_confirmed_one_is_ticked(ferry):
+    number, place = ferry.differences
+    many = (replace(place, kind="agent", confirmed=True), *[number] * 30)
+    listing = flat(printed(replace(ferry, differences=many))).partition("tellings differ")[2]
+    assert listing.startswith(" ≠ Who: Hallam or Dunmore ✓ ")
+    assert listing.count("≠") == 10
+    assert "and 21 more" in listing
 
 
 def test_the_other_views(ferry):
@@ -78,7 +87,7 @@ def test_what_no_single_telling_says(ferry, flood):
     text = flat(printed(ferry, terminal.show_gains))
     assert "None has both the beginning (Clerk and Pilot) and the end (Widow)." in text
     assert "Pilot tells 3 of the 4 episodes, and alone has: “I checked the ropes.”" in text
-    assert "then “The mast broke.” [Pilot:3 and Widow:1] then “My son found" in text
+    assert "then “The mast broke.” [Widow:1; also Pilot:3] then “My son found" in text
     assert "It alone has “resigned”" in flat(printed(flood, terminal.show_gains))
 
 

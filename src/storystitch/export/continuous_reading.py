@@ -1,23 +1,26 @@
 """The story as one continuous reading, in the tellings' own words."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
+from storystitch.export.agreements import Agreements
 from storystitch.export.excerpts import Excerpt
 from storystitch.export.news_highlights import main_events, witnesses
 from storystitch.export.synopsis import DOUBTFUL_BELOW, Echo, Section, citations
-from storystitch.model import Difference, MentionRef, PassageRef, TimelineData
+from storystitch.model import MentionRef, TimelineData
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
     excerpt: Excerpt
     also: tuple[Excerpt, ...] = ()
-    """What it stands for in the other tellings, fullest first."""
+    """What it stands for in the other tellings, which agree with it. Fullest first."""
+    related: tuple[Excerpt, ...] = ()
+    """Partners that are not read either, but are not known to agree: a reader must compare."""
     against: tuple[Excerpt, ...] = ()
-    """Its partners that differ from it in a number, name, place, time or negation."""
+    """What takes another side in one of its differences."""
     guessed: bool = False
     conflicts: tuple[Echo, ...] = ()
 
@@ -47,6 +50,10 @@ class Paragraph:
         return citations(excerpt for line in self.lines for excerpt in line.also)
 
     @property
+    def related(self) -> list[str]:
+        return citations(excerpt for line in self.lines for excerpt in line.related)
+
+    @property
     def against(self) -> list[str]:
         return citations(excerpt for line in self.lines for excerpt in line.against)
 
@@ -55,53 +62,35 @@ class Paragraph:
         return citations(echo.home for line in self.lines for echo in line.conflicts)
 
 
-class Sides:
-    """Which side each excerpt takes in each difference, both by number."""
-
-    def __init__(self, differences: Sequence[Difference]) -> None:
-        self._taken: dict[PassageRef, list[tuple[int, int, int]]] = defaultdict(list)
-        for number, difference in enumerate(differences):
-            for side, variant in enumerate(difference.variants):
-                for span in variant:
-                    self._taken[span.passage_ref].append((span.start, number, side))
-
-    def of(self, excerpt: Excerpt) -> set[tuple[int, int]]:
-        taken = self._taken.get(excerpt.ref, ())
-        return {(number, side) for at, number, side in taken if excerpt.start <= at < excerpt.end}
-
-    def differ(self, a: Excerpt, b: Excerpt) -> bool:
-        these, those = self.of(a), self.of(b)
-        return bool(dict(these - those).keys() & dict(those - these).keys())
-
-
-def reading(timeline: TimelineData, section: Section, sides: Sides) -> list[Paragraph]:
+def reading(timeline: TimelineData, section: Section, agreements: Agreements) -> list[Paragraph]:
     """Tell an episode from its fullest telling, adding what the others add or dispute."""
     size: Counter[str] = Counter()
     for excerpt in section.excerpts:
         size[excerpt.telling] += len(excerpt.text)
     rank = {telling: n for n, (telling, _) in enumerate(size.most_common())}
     if timeline.kind == "news":
-        lines = _news_lines(timeline, section, sides)
+        lines = _news_lines(timeline, section, agreements)
     else:
-        lines = _narrative_lines(section, rank, sides)
+        lines = _narrative_lines(section, rank, agreements)
 
     runs: list[list[Line]] = []
     for _, from_one_telling in groupby(lines, lambda line: line.excerpt.telling):
         for n, line in enumerate(from_one_telling):
-            if n == 0 or line.guessed:
+            # A disputed line stands alone, or its neighbours' support would seem to be its own.
+            if n == 0 or line.guessed or line.against or runs[-1][-1].against:
                 runs.append([])
             runs[-1].append(line)
     has_base = timeline.kind == "narrative"
     return [Paragraph(tuple(run), has_base and rank[run[0].excerpt.telling] > 0) for run in runs]
 
 
-def _narrative_lines(section: Section, rank: dict[str, int], sides: Sides) -> list[Line]:
+def _narrative_lines(section: Section, rank: dict[str, int], agreements: Agreements) -> list[Line]:
     lines = []
     for row in section.rows:
         chosen: set[Excerpt] = set()
         for excerpt in sorted(row.excerpts, key=lambda excerpt: rank[excerpt.telling]):
             partners = _sure_partners(section, excerpt) & chosen
-            unheard = sides.of(excerpt).difference(*map(sides.of, partners))
+            unheard = set(agreements.stands(excerpt)).difference(*map(agreements.stands, partners))
             if unheard or not _says_as_much(partners, excerpt):
                 chosen.add(excerpt)
         conflicts = [e for cell in row.echoes.values() for e in cell if e.parallel.conflict]
@@ -109,11 +98,13 @@ def _narrative_lines(section: Section, rank: dict[str, int], sides: Sides) -> li
             linked = sorted(
                 section.links[excerpt], key=lambda e: (rank[e.telling], e.index, e.start)
             )
-            against = tuple(e for e in linked if sides.differ(excerpt, e))
+            against = tuple(agreements.opponents(excerpt, linked))
             unread = _sure_partners(section, excerpt).difference(chosen, against)
-            also = tuple(e for e in linked if e in unread)
+            verdicts = {e: agreements.between(excerpt.ref, e.ref) for e in linked if e in unread}
+            also = tuple(e for e, verdict in verdicts.items() if verdict == "agrees")
+            related = tuple(e for e in verdicts if e not in also)
             own = (e for e in conflicts if excerpt.ref in (e.parallel.a, e.parallel.b))
-            lines.append(Line(excerpt, also, against, row.guessed and n == 0, tuple(own)))
+            lines.append(Line(excerpt, also, related, against, row.guessed and n == 0, tuple(own)))
     return lines
 
 
@@ -127,7 +118,7 @@ def _says_as_much(partners: Iterable[Excerpt], excerpt: Excerpt) -> bool:
     return 2 * sum(len(partner.text) for partner in partners) > len(excerpt.text)
 
 
-def _news_lines(timeline: TimelineData, section: Section, sides: Sides) -> list[Line]:
+def _news_lines(timeline: TimelineData, section: Section, agreements: Agreements) -> list[Line]:
     """Give each main event one sentence that tells it, and no sentence twice in an episode."""
     telling: dict[MentionRef, Excerpt] = {m: e for e in section.excerpts for m in e.mentions}
     lines: list[Line] = []
@@ -138,9 +129,10 @@ def _news_lines(timeline: TimelineData, section: Section, sides: Sides) -> list[
             best = reports[0]
             told.add(best)
             others = [report for report in reports if report.telling != best.telling]
-            against = tuple(report for report in others if sides.differ(best, report))
-            also = tuple(report for report in others if report not in against)
-            lines.append(Line(best, also, against, section.guessed and not lines))
+            against = tuple(agreements.opponents(best, others))
+            dissenting = {report.telling for report in against}
+            also = tuple(report for report in others if report.telling not in dissenting)
+            lines.append(Line(best, also, (), against, section.guessed and not lines))
     return lines
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from storystitch.export.agreements import chief_words
 from storystitch.model import Difference, Span, TimelineData
 from storystitch.support.citations import cite
 from storystitch.support.display import in_context, listed, one_line, percent
@@ -26,10 +27,7 @@ class Side:
     @property
     def sources(self) -> str:
         """Each telling on this side, cited once, though it may say so again and again."""
-        first: dict[str, str] = {}
-        for span in self.spans:
-            first.setdefault(span.fragment, cite(span))
-        return listed(list(first.values()))
+        return listed([cite(span) for span in chief_words(self.spans).values()])
 
 
 @dataclass(frozen=True, slots=True)

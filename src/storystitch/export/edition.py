@@ -1,11 +1,14 @@
 """A timeline prepared for reading: what the page, the documents and the terminal all draw on."""
 
 import json
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
-from storystitch.export.continuous_reading import Paragraph, Sides, reading
+from storystitch.export.agreements import Agreements
+from storystitch.export.continuous_reading import Paragraph, reading
 from storystitch.export.date_wording import date_in_words
 from storystitch.export.disputes import Dispute, disputes
 from storystitch.export.marking import Mark
@@ -17,9 +20,16 @@ from storystitch.export.news_highlights import (
     weight,
 )
 from storystitch.export.synopsis import Row, Section, synopsis
-from storystitch.model import Event, PassageRef, PlotLink, TimelineData
+from storystitch.model import Agreement, Event, Parallel, PassageRef, PlotLink, TimelineData
 from storystitch.support.citations import cite
-from storystitch.support.display import count, listed, one_line, shorten
+from storystitch.support.display import count, listed, one_line, shorten, some_of
+
+_VERDICTS: dict[Agreement, str] = {
+    "differs": "Differ",
+    "agrees": "Agree",
+    "related": "Only related",
+}
+_MOST_PAIRS = 6
 
 
 @dataclass(frozen=True)
@@ -44,8 +54,8 @@ class Edition:
         return (
             f"{count(len(timeline.fragments), 'article' if self.news else 'telling')}, "
             f"{count(len(timeline.episodes), 'episode')}, {count(len(timeline.events), 'event')}, "
-            f"{shared:,} of them told by more than one."
-        )
+            f"{shared:,} of them {'told by' if self.news else 'matched in'} more than one."
+        ) + _tally(timeline.parallels)
 
     @property
     def provenance(self) -> str:
@@ -74,19 +84,27 @@ class Edition:
 
     @cached_property
     def reading(self) -> list[tuple[Section, list[Paragraph]]]:
-        sides = Sides(self.timeline.differences)
-        return [(section, reading(self.timeline, section, sides)) for section in self.episodes]
+        return [(one, reading(self.timeline, one, self.agreements)) for one in self.episodes]
+
+    @cached_property
+    def agreements(self) -> Agreements:
+        return Agreements(self.timeline, (e for section in self.sections for e in section.excerpts))
 
     @cached_property
     def differences(self) -> list[Dispute]:
         return disputes(self.timeline)
 
     @cached_property
+    def disputed(self) -> set[str]:
+        """The ids of the events on which the tellings differ."""
+        return {id for difference in self.timeline.differences for id in difference.events}
+
+    @cached_property
     def conflicts(self) -> list[str]:
         """Each disagreement on order, in a sentence."""
         timeline = self.timeline
         said = [
-            f"{cite(parallel.a)} and {cite(parallel.b)} tell the same thing in different places: "
+            f"{cite(parallel.a)} and {cite(parallel.b)} tell the same moment in different places: "
             f"“{shorten(timeline.passage(parallel.a).text, 60)}”"
             for parallel in timeline.parallels
             if parallel.conflict
@@ -117,10 +135,28 @@ class Edition:
     def notes(self, row: Row) -> list[str]:
         """What a row of a printed synopsis cannot show by its layout."""
         notes = ["Order guessed."] * row.guessed
+        for verdict, pairs in self.verdicts(row).items():
+            notes.append(f"{_VERDICTS[verdict]}: {some_of(pairs, _MOST_PAIRS)}.")
         for echo in (echo for cell in row.echoes.values() for echo in cell):
             relation = "Out of order" if echo.parallel.conflict else "Parallel elsewhere"
-            notes.append(f"{relation}: {cite(echo.home.ref)} “{one_line(echo.home.text)}”")
+            where = f"{cite(echo.home.ref)} ({echo.parallel.agreement})"
+            notes.append(f"{relation}: {where} “{one_line(echo.home.text)}”")
         return notes
+
+    def verdicts(self, row: Row) -> dict[Agreement, list[str]]:
+        """The parallels within a row, by their agreement: side by side is not yet support."""
+        held = dict.fromkeys(excerpt.ref for excerpt in row.excerpts)
+        within = [one for ref in held for one in self._parallels.get(ref, ()) if one.b in held]
+        pairs = {
+            verdict: [f"{cite(p.a)} with {cite(p.b)}" for p in within if p.agreement == verdict]
+            for verdict in _VERDICTS
+        }
+        return {verdict: cited for verdict, cited in pairs.items() if cited}
+
+    @cached_property
+    def _parallels(self) -> dict[PassageRef, list[Parallel]]:
+        by_first = groupby(self.timeline.parallels, lambda parallel: parallel.a)
+        return {ref: list(parallels) for ref, parallels in by_first}
 
     def developments(self, section: Section) -> list[str]:
         """The main events of a news episode, in words."""
@@ -175,6 +211,12 @@ def provenance(settings: Mapping[str, object], corrections: int) -> str:
 
 def tellings(event: Event) -> list[str]:
     return list(dict.fromkeys(ref.fragment for ref in event.mentions))
+
+
+def _tally(parallels: Sequence[Parallel]) -> str:
+    found = Counter(parallel.agreement for parallel in parallels)
+    said = (f"{found[verdict]:,} {name.lower()}" for verdict, name in _VERDICTS.items())
+    return f" Parallel passages: {', '.join(said)}." if parallels else ""
 
 
 def _setting(value: object) -> str:

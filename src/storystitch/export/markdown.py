@@ -52,6 +52,7 @@ def _episode(edition: Edition, section: Section, paragraphs: Sequence[Paragraph]
         notes = [
             "The sources leave open whether this follows what is above." * paragraph.guessed,
             paragraph.also and f"Also in {listed(paragraph.also)}.",
+            paragraph.related and f"Compare {listed(paragraph.related, len(paragraph.related))}.",
             paragraph.against and f"Differs from {listed(paragraph.against)}.",
             paragraph.conflicts and f"In another order in {listed(paragraph.conflicts)}.",
         ]

@@ -39,6 +39,7 @@ class Column:
     numbered: bool
     caption: list[str]
     conflict: bool
+    disputed: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,13 +97,15 @@ def draw(edition: Edition) -> Picture:
     systems = []
     top = 0.0
     for first in range(0, len(sections), per_system):
-        columns = list(_columns(sections[first : first + per_system], left, column_width))
+        columns = list(_columns(edition, sections[first : first + per_system], left, column_width))
         systems.append(_system(columns, column_width, drawn, lane_gap, top))
         top += systems[-1].height + 8
     return Picture(systems, left, column_width, top, len(reach) - len(drawn))
 
 
-def _columns(sections: Sequence[Section], left: float, width: float) -> Iterator[Column]:
+def _columns(
+    edition: Edition, sections: Sequence[Section], left: float, width: float
+) -> Iterator[Column]:
     step = 1 if width >= 19 else 5 if width >= 9 else 10
     letters = int((width - 8) / _CHARACTER_WIDTH * 1.1)
     for n, section in enumerate(sections):
@@ -112,9 +115,9 @@ def _columns(sections: Sequence[Section], left: float, width: float) -> Iterator
         )
         echoes = (echo for row in section.rows for cell in row.echoes.values() for echo in cell)
         conflict = any(echo.parallel.conflict for echo in echoes)
-        yield Column(
-            section, left + n * width, (section.number or 0) % step == 0, caption, conflict
-        )
+        disputed = any(map(edition.agreements.stands, section.excerpts))
+        numbered = (section.number or 0) % step == 0
+        yield Column(section, left + n * width, numbered, caption, conflict, disputed)
 
 
 def _system(

@@ -44,8 +44,12 @@ def _slides(edition: Edition, section: Section) -> Iterator[dict[str, Any]]:
 
 
 def _told(edition: Edition, event: Event) -> str:
-    sources = dict.fromkeys(map(cite, witnesses(edition.timeline, event)))
-    return f"{edition.event_in_words(event)} [{listed(list(sources), most=2)}]"
+    first, *others = dict.fromkeys(ref.passage_ref for ref in witnesses(edition.timeline, event))
+    against = [ref for ref in others if edition.agreements.between(first, ref) == "differs"]
+    dissenting = {ref.fragment for ref in against}
+    sources = [first, *(ref for ref in others if ref.fragment not in dissenting)]
+    cited = (listed(list(map(cite, refs)), most=2) for refs in (sources, against) if refs)
+    return f"{edition.event_in_words(event)} [{'; differs from '.join(cited)}]"
 
 
 def _dates(value: str) -> dict[str, Any]:

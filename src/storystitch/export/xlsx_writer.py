@@ -1,4 +1,4 @@
-"""The synopsis as an Excel workbook, with sheets for the mentions, the notes and the settings."""
+"""The synopsis as an Excel workbook, with sheets for the mentions, the notes and the rest."""
 
 import io
 import re
@@ -11,6 +11,7 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 
+from storystitch.export.cast_table import cast_table
 from storystitch.export.csv_writer import synopsis_table, to_rows
 from storystitch.export.edition import Edition
 from storystitch.support.display import printable
@@ -45,7 +46,15 @@ def render(edition: Edition) -> bytes:
         Sheet("Mentions", [*header, *(list(row.values()) for row in mentions)], repeat(16), False),
         Sheet("Notes", [["Topic", "Note"], *notes], [30, 120]),
         Sheet("About", about, [14, 120]),
+        Sheet("Parallels", _parallels(edition), repeat(20)),
+        Sheet("Cast", cast_table(edition.timeline), repeat(24)),
     )
+
+
+def _parallels(edition: Edition) -> Iterator[Sequence[object]]:
+    yield "Telling", "Passage", "Other telling", "Other passage", "Confidence", "Agreement"
+    for one in edition.timeline.parallels:
+        yield *one.a, *one.b, one.confidence, one.agreement
 
 
 def workbook(title: str, *sheets: Sheet) -> bytes:

@@ -41,6 +41,7 @@ def script_data(index: Index) -> dict[str, Any]:
             {
                 "passages": [index.passages[parallel.a], index.passages[parallel.b]],
                 "sure": _sure(parallel.confidence, parallel.confirmed),
+                "agreement": parallel.agreement,
             }
             for parallel in timeline.parallels
         ],

@@ -14,6 +14,7 @@ from storystitch.support.display import count, listed, percent, shorten
 
 GUESSED = "?", Style.DOUBT
 _MOST_LISTED = 10
+_MOST_SIDES = 5
 
 
 def opening(edition: Edition) -> Blocks:
@@ -61,6 +62,7 @@ def _event(edition: Edition, event: Event) -> Block:
         (f"[{'; '.join(told)}]", Style.SOURCE),
         ("" if event.confidence is None else percent(event.confidence), "dim"),
         ("✓" * event.confirmed, Style.CONFIRMED),
+        ("≠" * (event.id in edition.disputed), Style.CLASH),
         indent=2,
         marker=GUESSED if event.guessed else ("·", "dim"),
     )
@@ -91,8 +93,10 @@ def _list(title: str, items: Sequence[Iterable[Block]]) -> Blocks:
 def _difference(dispute: Dispute) -> Blocks:
     sure = ("✓", Style.CONFIRMED) if dispute.difference.confirmed else (dispute.sure, "dim")
     yield line(dispute.heading, sure, indent=2, marker=("≠", Style.CLASH))
-    for side in dispute.sides:
+    for side in dispute.sides[:_MOST_SIDES]:
         yield line((side.quoted, "dim"), (f"[{side.sources}]", Style.SOURCE), indent=6)
+    if rest := dispute.sides[_MOST_SIDES:]:
+        yield line((f"and {count(len(rest), 'more side')}", "dim"), indent=6)
 
 
 def _left_out(edition: Edition) -> str:

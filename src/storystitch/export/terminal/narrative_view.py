@@ -13,6 +13,7 @@ from storystitch.support.display import count, listed, shorten
 
 _QUOTED = 64
 _MOST_INFERENCES = 3
+_CITED_AS = {"agrees": "also", "related": "compare", "differs": "≠"}
 
 
 def story(edition: Edition) -> Blocks:
@@ -38,11 +39,12 @@ def _clause_by_clause(edition: Edition) -> Blocks:
 
 def _paragraph(paragraph: Paragraph, marker: tuple[str, str], indent: int) -> Block:
     also = paragraph.also and f"; also {listed(paragraph.also)}"
+    related = paragraph.related and f"; compare {listed(paragraph.related)}"
     against = paragraph.against and f"≠ {listed(paragraph.against)}"
     conflicts = paragraph.conflicts and f"⇅ in another order in {listed(paragraph.conflicts)}"
     return line(
         *(said.excerpt.text for said in paragraph.lines),
-        (f"[{', '.join(paragraph.citations)}{also or ''}]", Style.SOURCE),
+        (f"[{', '.join(paragraph.citations)}{also or ''}{related or ''}]", Style.SOURCE),
         (against or "", Style.CLASH),
         (conflicts or "", Style.CLASH),
         indent=indent,
@@ -73,12 +75,13 @@ def gains(edition: Edition) -> Blocks:
             )
     for inference in inferences(edition)[:_MOST_INFERENCES]:
         first, last = inference.first, inference.last
-        shared = min(inference.between, key=lambda excerpt: len(excerpt.text))
+        shared, partner = sorted(inference.between, key=lambda excerpt: len(excerpt.text))
+        relation = _CITED_AS[edition.agreements.between(shared.ref, partner.ref)]
         yield GAP
         yield line(f"Only {first.telling} and {last.telling} together give this order:", indent=2)
         for step, excerpt, source in (
             ("first", first, f"only {cite(first.ref)}"),
-            ("then ", shared, " and ".join(cite(both.ref) for both in inference.between)),
+            ("then ", shared, f"{cite(shared.ref)}; {relation} {cite(partner.ref)}"),
             ("then ", last, f"only {cite(last.ref)}"),
         ):
             quoted = f"“{shorten(excerpt.text, _QUOTED)}”"

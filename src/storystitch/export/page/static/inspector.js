@@ -33,8 +33,8 @@ function parallelsOf(passage) {
 }
 
 function passageSummary(passage) {
-  const named = parallelsOf(passage).flatMap(({ passages, sure }) => [
-    element("small", {}, sure),
+  const named = parallelsOf(passage).flatMap(({ passages, sure, agreement }) => [
+    element("small", {}, `${agreement}, a match ${sure}`),
     sourceLink([passages.find((other) => other !== passage)]),
   ]);
   return element("p", {}, named.length ? "Parallels: " : "No other telling has this passage.", ...named);

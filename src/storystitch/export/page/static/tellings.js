@@ -26,14 +26,14 @@ function applyHiding() {
   search();
 }
 
-// Where the reading drew on a hidden telling, another that tells the same takes its place.
+// Where the reading drew on a hidden telling, another tells that moment, in its own words.
 function fillReading() {
   for (const standIn of all("#reading .stand-in")) standIn.remove();
   const used = new Set();
   for (const paragraph of all("#reading .paragraph").filter(isHidden)) {
     const standIns = [];
-    for (const line of all("[data-also]", paragraph)) {
-      const others = line.dataset.also.split(" ").filter(Boolean).map((id) => document.getElementById(id));
+    for (const line of all("[data-unread]", paragraph)) {
+      const others = line.dataset.unread.split(" ").filter(Boolean).map((id) => document.getElementById(id));
       const shown = others.filter((passage) => !isHidden(passage));
       const cell = shown[0]?.closest(".cell");
       for (const passage of shown.filter((other) => cell.contains(other) && !used.has(other))) {
