@@ -64,6 +64,7 @@ def plan(fragments, *events, merges=None, method="default"):
         episodes=(Episode("all", "All", path),),
         order=tuple(sorted({(home[a], home[b]) for a, b in steps if home[a] != home[b]})),
         merges=tuple(Merge(ref[a], ref[b], 1.0) for a, b in merges),
+        collated=True,
     )
     return Plan(timeline, steps)
 

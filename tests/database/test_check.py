@@ -9,6 +9,7 @@ from storystitch.cypher.statements import sections
 
 EVENT = "MATCH (e:Event {story: $story, position: 3})"
 MENTION = "MATCH (m:Mention {story: $story, fragment: 'baker', position: 2})"
+PARALLEL = "MATCH (a {story: $story})-[p:PARALLEL {position: 0}]->(b)"
 DAMAGE = {
     "owners": f"{MENTION}<-[r:HAS_MENTION]-() DELETE r",
     "duplicates": "MATCH (p:Passage {story: $story, fragment: 'baker'}) SET p.id = 'same'",
@@ -21,6 +22,9 @@ DAMAGE = {
     "story-path": f"{EVENT}-[r:THEN]->() DELETE r",
     "event-count": "MATCH (e:Event {story: $story}) DETACH DELETE e",
     "episodes": f"{EVENT}-[r:PART_OF]->() DELETE r",
+    "characters": "CREATE (:Storystitch:Character {story: $story, name: 'Nobody', roles: 1})",
+    "differences": f"{PARALLEL} CREATE (a)-[:DIFFERS {{words: [a.text, 'unsaid']}}]->(b)",
+    "agreement": f"{PARALLEL} SET p.agreement = 'agrees' CREATE (b)-[:DIFFERS]->(a)",
 }
 
 

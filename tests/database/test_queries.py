@@ -53,6 +53,19 @@ def test_agreed(db, voyage):
     assert [row["event"] for row in ask(db, "agreed")] == shared != []
 
 
+def test_differences(db, story):
+    hens = [telling(name, SEA, f"The cook roasted {name} hens.") for name in ("two", "nine")]
+    db.ingest(story, hens)
+    timeline = db.stitch(story)
+    [row] = ask(db, "differences", story)
+    assert sorted(zip(row["words"], row["sources"], strict=True)) == [
+        (["nine"], ["nine#nine2"]),
+        (["two"], ["two#two2"]),
+    ]
+    assert len(timeline.events[2].mentions) == 2
+    assert [row["position"] for row in ask(db, "agreed", story)] == [0, 1]
+
+
 def test_between(db, voyage):
     rows = ask(db, "between", a="a#a3", b="b2")
     passages = [voyage.events[row["position"]].mentions[0].passage for row in rows]

@@ -54,10 +54,10 @@ def standings(tx: Transaction, header: story_node.Header) -> list[Standing]:
     rulings, unresolved = corrections.resolve(header.corrections, references)
     overruled = unpack(TimelineData, header.timeline).suspended if header.timeline else ()
     reasons = {one.correction: one.reason for one in (*overruled, *unresolved)}
-    today = {
-        one.correction: (references.write(one.a), references.write(one.b) if one.b else "")
-        for one in rulings
-    }
+    reader, today = corrections.readers(references), {}
+    for ruling in rulings:
+        write = reader(ruling.correction.kind).write
+        today[ruling.correction] = write(ruling.a), write(ruling.b) if ruling.b else ""
     return [
         Standing(one, *today.get(one, (one.a, one.b)), reasons.get(one))
         for one in header.corrections

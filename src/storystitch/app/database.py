@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from storystitch.app import correction_lists
+from storystitch.app.migration import migrate
 from storystitch.app.public_comparison import Comparison
 from storystitch.app.public_timeline import Timeline, public
 from storystitch.app.restitching import read_sources, restitch
@@ -25,7 +26,7 @@ from storystitch.cypher import (
 from storystitch.cypher.connection import Connection
 from storystitch.cypher.store import Store
 from storystitch.cypher.transaction import Transaction
-from storystitch.errors import InputError
+from storystitch.errors import InputError, SetupError
 from storystitch.ingest.validation import check_story
 from storystitch.model import Correction, Fragment, Kind, Method, Options, Scaling, Variant
 from storystitch.support.atomic_writes import write_whole
@@ -96,6 +97,7 @@ class Database:
 
     def timeline(self, story: str) -> Timeline:
         """Read the timeline back along the story path."""
+        migrate(self._store, story)
         return self._store.locked(story, _timeline)
 
     def explain(self, story: str, a: str, b: str) -> "Explanation":
@@ -152,6 +154,26 @@ class Database:
         """Make one episode of those from `a` to `b`."""
         return self.correct(story, [Correction("join", a, b)])
 
+    def unite(self, story: str, a: str, b: str) -> Timeline:
+        """Rule that `a` and `b` are one character."""
+        return self.correct(story, [Correction("unite", a, b)])
+
+    def part(self, story: str, a: str, b: str) -> Timeline:
+        """Rule that `b` is another character than `a`."""
+        return self.correct(story, [Correction("part", a, b)])
+
+    def name(self, story: str, a: str, title: str) -> Timeline:
+        """Give a name to the character `a`."""
+        return self.correct(story, [Correction("name", a, title=" ".join(title.split()))])
+
+    def confirm(self, story: str, a: str, b: str) -> Timeline:
+        """Rule that the words `a` and `b` disagree."""
+        return self.correct(story, [Correction("confirm", a, b)])
+
+    def dismiss(self, story: str, a: str, b: str) -> Timeline:
+        """Rule that the words `a` and `b`, which are listed as a difference, do not disagree."""
+        return self.correct(story, [Correction("dismiss", a, b)])
+
     def correct(
         self,
         story: str,
@@ -164,11 +186,11 @@ class Database:
         With `replace` they become the whole list. If one cannot hold, CorrectionError says why
         and none is recorded.
         """
-        from storystitch.corrections import read_csv
+        from storystitch.cast.naming import with_names_pinned
+        from storystitch.corrections import as_corrections
 
-        if isinstance(corrections, str | os.PathLike):
-            corrections = read_csv(corrections)
-        amend = partial(correction_lists.add, tuple(corrections), not replace)
+        new = with_names_pinned(as_corrections(corrections), lambda _: self.timeline(story))
+        amend = partial(correction_lists.add, new, not replace)
         return restitch(self._store, story, amend=amend)
 
     def undo(self, story: str, id: str | None = None) -> Timeline:
@@ -194,6 +216,8 @@ class Database:
         self, cypher: str, params: Mapping[str, Any] | None = None, *, timeout: float = 30
     ) -> list[dict[str, Any]]:
         """Run Cypher that only reads, or a query from the cookbook by its name."""
+        if isinstance(story := (params or {}).get("story"), str):
+            migrate(self._store, story)
         return user_queries.run(self._store.connection, cypher, params or {}, timeout)
 
     def dump(self, story: str, path: str | os.PathLike[str]) -> None:
@@ -209,6 +233,10 @@ class Database:
         name = dump.story if story is None else story
         story_node.require_name(name)
         self._store.transact(name, lambda tx: dumps.restore(tx, dump, overwrite=replace))
+        try:
+            migrate(self._store, name)
+        except SetupError as error:  # Loading itself needs no model.
+            log.warning("%s is loaded, but has no characters or differences yet. %s", name, error)
         return name
 
     def about(self, story: str) -> story_node.Summary:

@@ -131,7 +131,11 @@ class _Case:
             made, named = ruling.correction, (ruling.a, ruling.b)
             concerns = [[_meet(one, side) for one in named] for side in (self.a, self.b)]
             bears = all(map(any, concerns)) or (made.kind == "exclude" and any(map(any, concerns)))
-            if bears and made not in suspended and made.kind not in ("rename", "split", "join"):
+            if (
+                bears
+                and made not in suspended
+                and made.kind in ("link", "unlink", "before", "exclude")
+            ):
                 yield f"  Correction {made.id} rules: {made}"
 
     def _obstacles(self, scores: dict[str, float]) -> Iterator[str]:

@@ -6,13 +6,14 @@ from importlib.metadata import version
 
 from storystitch.app import model_choice
 from storystitch.app.public_comparison import Comparison
-from storystitch.corrections import read_csv, resolve
+from storystitch.corrections import as_corrections, resolve
 from storystitch.errors import InputError
 from storystitch.graph.impossible_corrections import settle
 from storystitch.graph.passages import without
 from storystitch.ingest.analysis import analyse
 from storystitch.learned import encoder as encoders
 from storystitch.model import Correction, Fragment, Options
+from storystitch.model.correction import ON_WORDS
 from storystitch.stitcher.retelling import RetellingSettings
 
 
@@ -33,10 +34,9 @@ def compare(
     Raises InputError for an option or fragment that cannot be used.
     """
     options = Options(threshold=threshold, encoder=encoder)
-    if isinstance(corrections, str | os.PathLike):
-        corrections = read_csv(corrections)
+    given = as_corrections(corrections)
     [original] = analyse([reference], aliases=aliases)
-    return judge(original, analyse(retellings, aliases=aliases), tuple(corrections), options)
+    return judge(original, analyse(retellings, aliases=aliases), given, options)
 
 
 def judge(
@@ -49,7 +49,7 @@ def judge(
     if not retellings:
         raise InputError(f"There is nothing to compare with {original.name}. Give a retelling.")
     story = [original, *retellings]
-    given, suspended = resolve(corrections, story)
+    given, suspended = resolve([c for c in corrections if c.kind not in ON_WORDS], story)
     bearing = [one for one in given if one.correction.kind in ("link", "unlink", "exclude")]
     rulings = settle(story, bearing, "news")  # As in news, text order forbids nothing.
     original, *retellings = story = without(story, rulings.excluded)

@@ -41,7 +41,8 @@ def plan(
     ordered = by_content(fragments)
     rulings, unresolved = resolve(corrections, ordered)
     draft, used = _stitch(ordered, rulings, kind, options)
-    collated = collate(draft.timeline)
+    waiting = {one.correction for one in draft.timeline.suspended}
+    collated = collate(draft.timeline, [one for one in rulings if one.correction not in waiting])
     suspended = (*unresolved, *collated.suspended)
     timeline = replace(
         collated,

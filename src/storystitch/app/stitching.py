@@ -1,14 +1,23 @@
 """`storystitch.stitch`: fragments to a timeline, with no database."""
 
 import os
-from collections.abc import Iterable, Mapping
-from pathlib import Path
+from collections.abc import Iterable, Mapping, Sequence
 
 from storystitch.app.planning import analyse_as, plan
 from storystitch.app.public_timeline import Timeline, public
-from storystitch.corrections import read_csv
+from storystitch.cast.naming import with_names_pinned
+from storystitch.corrections import as_corrections
 from storystitch.errors import CorrectionError
-from storystitch.model import Correction, Fragment, Kind, Method, Options, Scaling, Variant
+from storystitch.model import (
+    Correction,
+    Fragment,
+    Kind,
+    Method,
+    Options,
+    Scaling,
+    TimelineData,
+    Variant,
+)
 
 
 def stitch(
@@ -36,10 +45,13 @@ def stitch(
     correction that the tellings' order rules out.
     """
     options = Options(method, threshold, detail, lead, encoder, variant, scaling)
-    if isinstance(corrections, str | os.PathLike):
-        corrections = read_csv(Path(corrections))
+    given = as_corrections(corrections)
     story = analyse_as(fragments, kind, aliases)
-    timeline = plan(story, kind=kind, options=options, corrections=tuple(corrections)).timeline
+
+    def corrected(applied: Sequence[Correction]) -> TimelineData:
+        return plan(story, kind=kind, options=options, corrections=applied).timeline
+
+    timeline = corrected(with_names_pinned(given, corrected))
     for suspended in timeline.suspended:
         if suspended.impossible:
             raise CorrectionError(f"`{suspended.correction}` is impossible. {suspended.reason}")

@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from storystitch.cli import (
+    collation_commands,
     compare_command,
     correction_commands,
     demo_command,
@@ -36,6 +37,7 @@ for group in (
     demo_command,
     story_commands,
     timeline_commands,
+    collation_commands,
     compare_command,
     correction_commands,
     graph_commands,

@@ -25,6 +25,15 @@ A = Annotated[
     ),
 ]
 B = Annotated[str, typer.Argument(metavar="B", help="Another, in any of those forms.")]
+Title = Annotated[str, typer.Argument(metavar="TITLE", help="Any text.")]
+Who = Annotated[
+    str,
+    typer.Argument(
+        metavar="A",
+        help="A character: NAME, TELLING#NAME, or words for it as ID@WORDS or ID@START-END.",
+    ),
+]
+Words = Annotated[str, typer.Argument(metavar="A", help="Words, as ID@WORDS or ID@START-END.")]
 
 
 @app.command()
@@ -34,11 +43,13 @@ def explain(story: o.Story, a: A, b: B) -> None:
         say(str(db.explain(story, a, b)))
 
 
-def _add_ruling_on_two(kind: CorrectionKind, summary: str) -> None:
-    @app.command(kind, help=summary)
+def _add_ruling_on_two(kind: CorrectionKind, summary: str, first: object = A) -> None:
     def rule(story: o.Story, a: A, b: B) -> None:
         with connect() as db:
             _recorded(db.correct(story, [Correction(kind, a, b)]))
+
+    rule.__annotations__["a"] = first
+    app.command(kind, help=summary)(rule)
 
 
 _add_ruling_on_two("link", "Rule that A and B tell the same thing.")
@@ -54,9 +65,7 @@ def exclude(story: o.Story, a: A) -> None:
 
 
 @app.command()
-def rename(
-    story: o.Story, a: A, title: Annotated[str, typer.Argument(metavar="TITLE", help="Any text.")]
-) -> None:
+def rename(story: o.Story, a: A, title: Title) -> None:
     """Give a title to the episode that holds A."""
     with connect() as db:
         _recorded(db.rename(story, a, title))
@@ -70,6 +79,19 @@ def split(story: o.Story, a: A) -> None:
 
 
 _add_ruling_on_two("join", "Make one episode of those from A to B.")
+_add_ruling_on_two("unite", "Rule that A and B are one character.", Who)
+_add_ruling_on_two("part", "Rule that B is another character than A.", Who)
+
+
+@app.command()
+def name(story: o.Story, a: Who, title: Title) -> None:
+    """Give a name to the character A."""
+    with connect() as db:
+        _recorded(db.name(story, a, title))
+
+
+_add_ruling_on_two("confirm", "Rule that the words A and B disagree, listed or not.", Words)
+_add_ruling_on_two("dismiss", "Rule that the words A and B do not disagree.", Words)
 
 
 @app.command()

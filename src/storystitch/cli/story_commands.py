@@ -112,6 +112,6 @@ def load(
         bool, typer.Option("--replace", help="Overwrite a story of the same name.")
     ] = False,
 ) -> None:
-    """Store a dumped story exactly as it was."""
+    """Store a dumped story as it was."""
     with connect() as db:
         say(f"Loaded {db.load(file, story=name, replace=replace)}")

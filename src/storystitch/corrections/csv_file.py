@@ -48,6 +48,11 @@ def read_csv(path: str | os.PathLike[str]) -> list[Correction]:
     raise InputError(f"{source} has no header for corrections. Start it with {','.join(_COLUMNS)}")
 
 
+def as_corrections(given: str | os.PathLike[str] | Iterable[Correction]) -> tuple[Correction, ...]:
+    """Return the corrections that were given, or those of the file that was named."""
+    return tuple(read_csv(given) if isinstance(given, str | os.PathLike) else given)
+
+
 def _known_columns(cells: Sequence[str]) -> int:
     known = {simplified(cell) for cell in cells}.intersection(_COLUMNS)
     return len(known) if known >= {"kind", "a"} else 0

@@ -13,7 +13,7 @@ FINGERPRINT = re.compile(
 
 
 class Fingerprints:
-    """A fingerprint is a digest of a passage, then a mention's span or the rest of a range."""
+    """A fingerprint is a digest of a passage, then a span in it or the rest of a range."""
 
     def __init__(self, fragments: Iterable[Fragment]) -> None:
         self._digests: dict[PassageRef, str] = {}
@@ -37,13 +37,8 @@ class Fingerprints:
         fragment, position = self._places[parts["first"]]
         passages = fragment.passages[position : position + 1 + int(parts["more"] or 0)]
         refs = tuple(PassageRef(fragment.name, passage.id) for passage in passages)
-        mention = None
-        if parts["start"]:
-            span = int(parts["start"]), int(parts["end"])
-            if all((m.start, m.end) != span for m in passages[0].mentions):
-                return None
-            mention = MentionRef(*refs[0], *span)
-        selection = Selection(refs, mention)
+        span = parts["start"] and MentionRef(*refs[0], int(parts["start"]), int(parts["end"]))
+        selection = Selection(refs, span or None)
         return selection if self.take(selection) == fingerprint else None
 
 

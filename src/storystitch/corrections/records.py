@@ -2,11 +2,13 @@
 
 import logging
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import get_args
 
 from storystitch.corrections.fingerprints import FINGERPRINT
 from storystitch.corrections.references import References
+from storystitch.corrections.word_references import WordReferences
 from storystitch.errors import InputError
 from storystitch.model import (
     Correction,
@@ -19,6 +21,7 @@ from storystitch.model import (
     Suspended,
     content_id,
 )
+from storystitch.model.correction import ON_CHARACTERS, ON_WORDS
 from storystitch.support.display import some_of
 
 log = logging.getLogger(__name__)
@@ -26,7 +29,8 @@ log = logging.getLogger(__name__)
 Story = Iterable[Fragment] | References
 Target = str | PassageRef | MentionRef
 
-_TAKES_TWO = ("link", "unlink", "before", "join")
+_TAKES_TWO = ("link", "unlink", "before", "join", "unite", "part", "confirm", "dismiss")
+_TAKES_TITLE = ("rename", "name")
 _SEEN = re.compile(rf"(?P<stamp>r[0-9a-f]{{6}}):(?P<fingerprint>{FINGERPRINT.pattern})")
 
 
@@ -34,7 +38,7 @@ def make(
     kind: CorrectionKind, a: Target, b: Target = "", *, title: str = "", fragments: Story
 ) -> Correction:
     """Return a correction that records what it was made on, or raise InputError."""
-    story, title = _indexed(fragments), " ".join(title.split())
+    story, title = readers(fragments)(kind), " ".join(title.split())
     check_form(kind, has_a=bool(a), has_b=bool(b), title=title)
     selections = [
         story.select(target) if isinstance(target, str) else story.selection(target)
@@ -50,9 +54,10 @@ def adopt(corrections: Iterable[Correction], fragments: Story) -> list[Correctio
     A repeated one keeps its last place. One whose words have changed is kept as it is.
     A mistyped one raises InputError.
     """
-    story = _indexed(fragments)
+    reader = readers(fragments)
     adopted = []
     for correction in corrections:
+        story = reader(correction.kind)
         was_seen = all(fingerprint for _, fingerprint in _sides(correction))
         try:
             selections = _locate(correction, story)
@@ -69,10 +74,11 @@ def resolve(
     corrections: Iterable[Correction], fragments: Story
 ) -> tuple[list[Ruling], list[Suspended]]:
     """Sort corrections into those whose words are still there and those that must wait."""
-    story = _indexed(fragments)
+    reader = readers(fragments)
     rulings, suspended = [], []
     moves: dict[str, str] = {}
     for correction in corrections:
+        story = reader(correction.kind)
         try:
             selections = _locate(correction, story)
         except InputError as error:
@@ -97,12 +103,15 @@ def check_form(kind: str, *, has_a: bool, has_b: bool, title: str) -> None:
     if not has_a or has_b != (kind in _TAKES_TWO):
         parts = "two references, a and b" if kind in _TAKES_TWO else "one reference, a"
         raise InputError(f"{kind} takes {parts}.")
-    if bool(title.strip()) != (kind == "rename"):
-        raise InputError(f"{kind} takes {'a' if kind == 'rename' else 'no'} title.")
+    if bool(title.strip()) != (kind in _TAKES_TITLE):
+        raise InputError(f"{kind} takes {'a' if kind in _TAKES_TITLE else 'no'} title.")
 
 
-def _indexed(fragments: Story) -> References:
-    return fragments if isinstance(fragments, References) else References(fragments)
+def readers(fragments: Story) -> Callable[[CorrectionKind], References]:
+    """Return a function that gives, for a kind of correction, the references that it is made in."""
+    story = fragments if isinstance(fragments, References) else References(fragments)
+    words = cache(lambda: WordReferences(story.fragments))
+    return lambda kind: words() if kind in ON_WORDS else story
 
 
 def _recorded(
@@ -147,7 +156,7 @@ def _locate(correction: Correction, story: References) -> list[Selection]:
 
 
 def _follow(reference: str, fingerprint: str, story: References) -> Selection:
-    if selection := story.fingerprints.find(fingerprint):
+    if selection := story.follow(fingerprint):
         return selection
     is_there = bool(story.readings(reference))
     change = "has changed since the correction was made" if is_there else "is not in the story"
@@ -166,6 +175,8 @@ def _objection(kind: str, selections: list[Selection], story: References) -> str
     """Say why no story could honour the correction, whatever its order."""
     if kind == "exclude" and selections[0].mention:
         return "exclude takes whole passages. Leave out the @ and what follows it."
+    if kind in ON_WORDS and not all(selection.mention for selection in selections):
+        return f"{kind} takes words, and not whole passages. Write ID@WORDS or ID@START-END."
     if len(selections) < 2:
         return None
     a, b = selections
@@ -176,7 +187,7 @@ def _objection(kind: str, selections: list[Selection], story: References) -> str
         return None
     both = f"{story.write(a)!r} and {story.write(b)!r}"
     # An article returns to one event many times; a narrative tells each once, in order.
-    if kind != "before" and fragment.analysed_as != "news":
+    if kind not in ("before", *ON_CHARACTERS) and fragment.analysed_as != "news":
         return f"{kind} compares two fragments, but {both} are both in {fragment.name!r}."
     overlap = a == b if a.mention and b.mention else not set(a.passages).isdisjoint(b.passages)
     return f"{kind} needs two separate parts of the story, but {both} overlap." if overlap else None

@@ -42,6 +42,18 @@ class References:
     def fingerprints(self) -> Fingerprints:
         return Fingerprints(self._fragments.values())
 
+    @property
+    def fragments(self) -> list[Fragment]:
+        return list(self._fragments.values())
+
+    def follow(self, fingerprint: str) -> Selection | None:
+        """Return what has that fingerprint now, or None if it has changed or gone."""
+        found = self.fingerprints.find(fingerprint)
+        if found and (span := found.mention):
+            there = self._mentions_at(span.passage_ref, f"{span.start}-{span.end}")
+            return found if found in there else None
+        return found
+
     def select(self, reference: str) -> Selection:
         """Return what a reference names. Raises InputError if it is mistyped or ambiguous."""
         match self.readings(reference):
@@ -147,18 +159,21 @@ class References:
             return f"The range {typed!r} runs backwards. Did you mean {forwards!r}?"
         for head, _ in _cuts(typed, "@"):
             if passages := self._named(head):
-                listed = [
-                    f"{self.write(_address(ref, mention))!r} ({mention.text[:30]})"
-                    for ref in passages
-                    for mention in self.passage(ref).mentions
-                ]
-                choices = f"Its mentions are {some_of(listed, 12)}" if listed else "It has none"
-                return f"{typed!r} names no mention in passage {head!r}. {choices}."
+                return self._not_in(typed, head, passages)
         for head, tail in _cuts(typed, ".."):
             if self._named(head) and self._named(tail):
                 return f"The range {typed!r} must start and end in one fragment."
             return self._no_passage(tail if self._named(head) else head)
         return self._no_passage(typed.rpartition("@")[0] or typed)
+
+    def _not_in(self, typed: str, head: str, passages: list[PassageRef]) -> str:
+        listed = [
+            f"{self.write(_address(ref, mention))!r} ({mention.text[:30]})"
+            for ref in passages
+            for mention in self.passage(ref).mentions
+        ]
+        choices = f"Its mentions are {some_of(listed, 12)}" if listed else "It has none"
+        return f"{typed!r} names no mention in passage {head!r}. {choices}."
 
     def _no_passage(self, typed: str) -> str:
         if fragment := self._fragments.get(typed):

@@ -18,7 +18,7 @@ class Recipe:
 
     @property
     def parameters(self) -> list[str]:
-        return list(dict.fromkeys(re.findall(r"\$(\w+)", self.cypher)))
+        return list(dict.fromkeys(["story", *re.findall(r"\$(\w+)", self.cypher)]))
 
     def for_story(self, story: str | None) -> str:
         """Return the query with the story's name written in, for where no parameter can go."""

@@ -26,8 +26,7 @@ def ingest(tx: Transaction, fragments: Sequence[Fragment], kind: Kind) -> Ingest
     require_kind(tx.story, header, kind)
     known = header.digests
     added = [f.name for f in fragments if f.name not in known]
-    digests = {f.name: fragment_nodes.digest(f) for f in fragments if f.name in known}
-    replaced = [name for name, digest in digests.items() if digest != known[name]]
+    replaced = [f.name for f in fragments if f.name in known and _differs(tx, f, known[f.name])]
     changed = {*added, *replaced}
     stale = header.stale
     if changed:
@@ -59,6 +58,13 @@ def require_kind(story: str, header: story_node.Header, kind: Kind) -> None:
             f"Story {story!r} is of the kind {header.kind}, not {kind}. "
             "Leave the kind out to add to it. To change its kind, remove it and ingest again."
         )
+
+
+def _differs(tx: Transaction, fragment: Fragment, digest: str) -> bool:
+    """Another digest proves nothing, since it changes with each field that the model gains."""
+    if fragment_nodes.digest(fragment) == digest:
+        return False
+    return fragment_nodes.read(tx, [fragment.name]) != (fragment,)
 
 
 def _make_way(

@@ -117,6 +117,15 @@ def lock_if_present(tx: Transaction) -> Header | None:
     )
 
 
+def peek(connection: Connection, story: str) -> str | None:
+    """Return `Header.timeline` as an account that may only read can, or None for no such story."""
+    with connection.session(read_only=True) as session:
+        found = session.execute_read(
+            lambda tx: Transaction(tx, story).run("story_node.peek", format=FORMAT)
+        )
+    return found[0]["timeline"] if found else None
+
+
 def require_format(found: int, what: str) -> None:
     if found > FORMAT:
         raise DatabaseError(

@@ -4,14 +4,26 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from storystitch.cypher import fragment_nodes, guarded_merges, story_node
+from storystitch.cypher import collation_nodes, fragment_nodes, guarded_merges, story_node
 from storystitch.cypher.guarded_merges import Refused
 from storystitch.cypher.packing import fields, pack, unpack
 from storystitch.cypher.transaction import Transaction
 from storystitch.errors import DatabaseError
-from storystitch.model import Episode, Event, Merge, Parallel, Plan, PlotLink, TimelineData
+from storystitch.model import (
+    Difference,
+    Episode,
+    Event,
+    Merge,
+    Parallel,
+    Plan,
+    PlotLink,
+    TimelineData,
+)
 
-_IN_THE_GRAPH = ("fragments", "episodes", "unplaced", "order", "parallels", "merges", "plot_links")
+_IN_THE_GRAPH = (
+    *("fragments", "episodes", "unplaced", "order", "merges", "plot_links"),
+    *("parallels", "characters", "differences"),
+)
 
 
 def discard(tx: Transaction) -> None:
@@ -34,7 +46,24 @@ def write(tx: Transaction, plan: Plan) -> None:
         raise Refused("its order has a cycle, or its path runs against its order")
     if sorted(map(tuple, edges)) != sorted(timeline.order):
         raise Refused("the merges did not give the planned order")
-    _write_links(tx, timeline)
+    _write_plot(tx, timeline)
+    _finish(tx, timeline)
+
+
+def write_collation(tx: Transaction, timeline: TimelineData) -> None:
+    """Replace only the stored timeline's characters, differences and agreements."""
+    tx.run("collation_nodes.discard")
+    _finish(tx, timeline)
+
+
+def is_collated(packed: str) -> bool:
+    return unpack(TimelineData, packed).collated
+
+
+def _finish(tx: Transaction, timeline: TimelineData) -> None:
+    parallels = [(one, one.a, one.b) for one in timeline.parallels]
+    _write_links(tx, "timeline_nodes.create_parallels", parallels, "confirmed agreement")
+    collation_nodes.write(tx, timeline)
     tx.run("story_node.sweep")
     story_node.update(
         tx,
@@ -79,6 +108,8 @@ def read(tx: Transaction, header: story_node.Header) -> TimelineData | None:
         parallels=tuple(unpack(Parallel, data) for data in links.get("PARALLEL", ())),
         merges=tuple(unpack(Merge, data) for data in links.get("MERGED_WITH", ())),
         plot_links=tuple(unpack(PlotLink, data) for data in links.get("PLOT_LINK", ())),
+        characters=collation_nodes.read_characters(tx),
+        differences=tuple(unpack(Difference, data) for data in links.get("DIFFERS", ())),
     )
 
 
@@ -124,22 +155,28 @@ def _write_episodes(tx: Transaction, episodes: Sequence[Episode]) -> None:
     )
 
 
-def _write_links(tx: Transaction, timeline: TimelineData) -> None:
-    def row(position: int, link: Parallel | PlotLink, a: Any, b: Any, named: str) -> Any:
-        properties = fields(link, f"confidence conflict {named}")
-        properties |= {"position": position, "data": pack(link)}
-        return {"a": tx.key(*a), "b": tx.key(*b), "properties": properties}
-
-    parallels = [row(n, p, p.a, p.b, "confirmed") for n, p in enumerate(timeline.parallels)]
-    plot_links = [
-        row(n, link, link.source, link.target, "type explicit signal")
-        for n, link in enumerate(timeline.plot_links)
+def _write_links(
+    tx: Transaction,
+    statement: str,
+    links: Sequence[tuple[Parallel | PlotLink, Any, Any]],
+    named: str,
+) -> None:
+    rows = [
+        {
+            "a": tx.key(*a),
+            "b": tx.key(*b),
+            "properties": fields(link, f"confidence conflict {named}")
+            | {"position": position, "data": pack(link)},
+        }
+        for position, (link, a, b) in enumerate(links)
     ]
-    made = tx.each("timeline_nodes.create_parallels", parallels)
-    made += tx.each("timeline_nodes.create_plot_links", plot_links)
-    if sum(made) != len(parallels) + len(plot_links):
+    if sum(tx.each(statement, rows)) != len(rows):
         raise Refused("it links a passage or a mention that the story has not")
 
+
+def _write_plot(tx: Transaction, timeline: TimelineData) -> None:
+    links = [(one, one.source, one.target) for one in timeline.plot_links]
+    _write_links(tx, "timeline_nodes.create_plot_links", links, "type explicit signal")
     events = timeline.events + timeline.unplaced
     keys = {event.id: tx.key(*event.mentions[0]) for event in events}
     causes = [(cause, e.id) for e in events if e.development for cause in e.development.causes]

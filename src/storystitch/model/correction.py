@@ -5,9 +5,17 @@ from dataclasses import dataclass
 from typing import Literal
 
 from storystitch.model.fragments import Passage
-from storystitch.model.refs import MentionRef, PassageRef, content_id
+from storystitch.model.refs import MentionRef, PassageRef, Span, content_id
 
-CorrectionKind = Literal["link", "unlink", "before", "exclude", "rename", "split", "join"]
+CorrectionKind = Literal[
+    "link", "unlink", "before", "exclude", "rename", "split", "join",
+    "unite", "part", "name", "confirm", "dismiss",
+]  # fmt: skip
+
+ON_CHARACTERS = ("unite", "part", "name")
+ON_DIFFERENCES = ("confirm", "dismiss")
+ON_WORDS = ON_CHARACTERS + ON_DIFFERENCES
+"""The kinds whose references name any words of a passage, and that leave the events alone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +27,9 @@ class Correction:
     rename: the episode that holds `a` is called `title`.
     split: a new episode starts at `a`.
     join: the episodes from `a` to `b` are one.
+    unite, part: the words `a` and `b` stand for one character, or for two.
+    name: the character that `a` stands for is called `title`.
+    confirm, dismiss: the words `a` and `b` disagree, or do not.
     """
 
     kind: CorrectionKind
@@ -42,6 +53,7 @@ class Selection:
 
     passages: tuple[PassageRef, ...]
     mention: MentionRef | None = None
+    """For a correction on words, any span."""
 
     def mentions(self, passage: Callable[[PassageRef], Passage]) -> list[MentionRef]:
         """Return its mentions in text order, given a way to look up its passages."""
@@ -56,6 +68,10 @@ class Ruling:
     correction: Correction
     a: Selection
     b: Selection | None = None
+
+    @property
+    def spans(self) -> list[Span]:
+        return [side.mention for side in (self.a, self.b) if side and side.mention]
 
 
 @dataclass(frozen=True, slots=True)

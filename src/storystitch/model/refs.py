@@ -20,6 +20,13 @@ class MentionRef(NamedTuple):
     def passage_ref(self) -> PassageRef:
         return PassageRef(self.fragment, self.passage)
 
+    def overlap(self, other: "MentionRef") -> float:
+        """Return the share of the characters in either that are in both."""
+        both = min(self.end, other.end) - max(self.start, other.start)
+        if both <= 0 or self[:2] != other[:2]:
+            return 0.0
+        return both / (max(self.end, other.end) - min(self.start, other.start))
+
 
 Span = MentionRef
 """Any words in a passage are addressed as a mention is."""

@@ -9,6 +9,7 @@ _NODES = {  # label: fill, text, diameter
     "Fragment": ("#7b5ea7", "#ffffff", 80),
     "Passage": ("#cdbfe6", "#222222", 65),
     "Mention": ("#bfe3d0", "#222222", 50),
+    "Character": ("#4c956c", "#ffffff", 65),
     "Time": ("#f4c7ab", "#222222", 50),
     "Correction": ("#c1443c", "#ffffff", 65),
 }
@@ -16,6 +17,8 @@ _RELATIONSHIPS = {  # relationship: colour, width
     "THEN": ("#2a7f9e", 5),
     "PART_OF": ("#e9b44c", 1),
     "PARALLEL": ("#7b5ea7", 3),
+    "DIFFERS": ("#e07a1f", 3),
+    "INVOLVES": ("#4c956c", 1),
     "CAUSES": ("#c1443c", 3),
 }
 

@@ -84,3 +84,21 @@ WITH event, [(event)-[:PART_OF]->(episode:Storystitch) | episode.position] AS ow
 WHERE size(own) <> CASE WHEN event.position IS NULL THEN 0 ELSE 1 END
   OR NOT 0 <= own[0] - coalesce(previous, 0) <= 1
 RETURN event.name AS name
+
+// characters: Characters that have not as many roles in mentions as they record.
+MATCH (character:Storystitch {story: $story}) USING INDEX SEEK character:Storystitch(story)
+WHERE character:Character
+  AND COUNT { (:Storystitch {story: $story})-[:INVOLVES]->(character) } <> character.roles
+RETURN character.name AS name
+
+// differences: Differences whose words are not in their passages.
+MATCH (a:Storystitch {story: $story}) USING INDEX SEEK a:Storystitch(story)
+MATCH (a)-[link:DIFFERS]->(b:Storystitch)
+WHERE NOT coalesce(a.text CONTAINS link.words[0] AND b.text CONTAINS link.words[1], false)
+RETURN DISTINCT a.id + ' and ' + b.id AS name
+
+// agreement: Parallels that are not said to differ, though a difference lies between them.
+MATCH (a:Storystitch {story: $story}) USING INDEX SEEK a:Storystitch(story)
+MATCH (a)-[parallel:PARALLEL]->(b:Storystitch)
+WHERE parallel.agreement <> 'differs' AND (a)-[:DIFFERS]-(b)
+RETURN a.id + ' and ' + b.id AS name

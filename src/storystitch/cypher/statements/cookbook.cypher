@@ -24,10 +24,10 @@ WHERE NOT passage.boilerplate AND NOT (passage)-[:PARALLEL]-() AND NOT EXISTS {
 WITH passage ORDER BY passage.fragment, passage.position
 RETURN passage.fragment AS fragment, passage.id AS passage, passage.text AS text
 
-// agreed: What all agree on: the events that every telling has.
+// agreed: What all agree on: the events that every telling has, and that none disputes.
 MATCH (story:Storystitch:Story {story: $story})
 WITH COUNT { (story)-[:HAS_FRAGMENT]->() } AS tellings
-MATCH (event:Storystitch:Event {story: $story, tellings: tellings})
+MATCH (event:Storystitch:Event {story: $story, tellings: tellings, disputed: false})
 RETURN event.position AS position, event.label AS event, event.confidence AS confidence
 ORDER BY position
 
@@ -43,11 +43,37 @@ MATCH (event:Storystitch:Event {story: $story}) WHERE first <= event.position <=
 RETURN event.position AS position, event.label AS event, event.guessed AS guessed
 ORDER BY position
 
-// character: The events in which `name` has any role.
+// character: The events in which the character called `name` has a role, under any name.
+// Whole words in any case, but not an owner: "miller" is not "the miller's daughter".
+WITH "(?isU).*(?<![\\w-])\\Q" + replace(trim($name), "\\E", "\\E\\\\E\\Q")
+  + "\\E(?![\\w-]|['’]s\\b).*" AS pattern
+WITH pattern, COLLECT {
+  MATCH (character:Storystitch:Character {story: $story})
+  WHERE trim($name) <> '' AND any(called IN character.names WHERE called =~ pattern)
+  RETURN character
+} AS characters
 MATCH (mention:Storystitch:Mention {story: $story})-[:REFERS_TO]->(event)
-UNWIND ['agent', 'patient', 'recipient', 'place', 'other'] AS role
-WITH event, role WHERE toLower(mention[role]) CONTAINS toLower($name)
+// A thing or a place is no character, and is looked for in the words that fill the roles.
+UNWIND CASE size(characters)
+  WHEN 0 THEN
+    [role IN ['agent', 'patient', 'recipient', 'place', 'other'] WHERE mention[role] =~ pattern]
+  ELSE [(mention)-[act:INVOLVES]->(who) WHERE who IN characters | act.role]
+END AS role
+WITH event, role ORDER BY role
 RETURN event.position AS position, event.label AS event, collect(DISTINCT role) AS roles
+ORDER BY position
+
+// differences: Disagreements on fact, the weightiest first, with each side's words and sources.
+MATCH (a:Storystitch:Passage {story: $story})-[link:DIFFERS]->(b)
+UNWIND [0, 1] AS i
+WITH link, link.sides[i] AS side, link.words[i] AS words,
+  [a.fragment + '#' + a.id, b.fragment + '#' + b.id][i] AS source
+ORDER BY source, words
+WITH link.position AS position, link.kind AS kind, link.confidence AS confidence,
+  link.confirmed AS confirmed, side,
+  collect(DISTINCT words) AS words, collect(DISTINCT source) AS sources
+ORDER BY side
+RETURN position, kind, collect(words) AS words, collect(sources) AS sources, confidence, confirmed
 ORDER BY position
 
 // conflicts: Disagreements on order: parallel passages whose events could not be merged.

@@ -35,6 +35,10 @@ RETURN properties(story) AS story,
     RETURN correction.data ORDER BY correction.position
   } AS corrections
 
+// peek: The timeline's own fields, with no lock, and no index needed.
+MATCH (story:Storystitch {key: $key}) WHERE story.format <= $format
+RETURN story.timeline AS timeline
+
 // update: A null removes its property.
 MATCH (story:Storystitch {key: $key}) USING INDEX SEEK story:Storystitch(key)
 SET story += $properties

@@ -1,13 +1,13 @@
-// discard_nodes: The events and episodes of the last stitch.
+// discard_nodes: The events, episodes and characters of the last stitch.
 MATCH (node:Storystitch {story: $story}) USING INDEX SEEK node:Storystitch(story)
-WHERE node:Event OR node:Episode
+WHERE node:Event OR node:Episode OR node:Character
 FOREACH (edge IN [(node)<-[edge:REFERS_TO|STARTS_WITH|ENDS_WITH]-() | edge] | DELETE edge)
-REMOVE node:Event:Episode
+REMOVE node:Event:Episode:Character
 SET node:Discarded
 
 // delete_links: What the last stitch drew between passages and between mentions.
 MATCH (node:Storystitch {story: $story}) USING INDEX SEEK node:Storystitch(story)
-MATCH (node)-[link:PARALLEL|MERGED_WITH|PLOT_LINK]->(:Storystitch)
+MATCH (node)-[link:PARALLEL|MERGED_WITH|PLOT_LINK|DIFFERS]->(:Storystitch)
 DELETE link
 
 // describe_events: Name each event that has exactly the planned mentions. The caller counts them.
@@ -101,8 +101,8 @@ WHERE episode:Episode
 WITH episode ORDER BY episode.position
 RETURN collect([episode.position, episode.data, episode.title]) AS episodes
 
-// read_links: Parallels, merges and plot links, each kind in its order.
+// read_links: Each kind in its order. Of a difference's edges, only one has data.
 MATCH (node:Storystitch {story: $story}) USING INDEX SEEK node:Storystitch(story)
-MATCH (node)-[link:PARALLEL|MERGED_WITH|PLOT_LINK]->(:Storystitch)
+MATCH (node)-[link:PARALLEL|MERGED_WITH|PLOT_LINK|DIFFERS]->(:Storystitch)
 WITH link ORDER BY link.position
 RETURN type(link) AS type, collect(link.data) AS links

@@ -1,0 +1,35 @@
+"""Giving a timeline that the first release stored its characters and differences."""
+
+import logging
+from functools import partial
+
+from storystitch.cypher import story_node, timeline_nodes
+from storystitch.cypher.store import Store
+from storystitch.cypher.transaction import Transaction
+from storystitch.model import TimelineData
+
+log = logging.getLogger(__name__)
+
+
+def migrate(store: Store, story: str) -> None:
+    """Collate the story's timeline unless that was done: with the lock released, as a stitch is."""
+    packed = story_node.peek(store.connection, story)
+    if packed is None or timeline_nodes.is_collated(packed):
+        return
+    from storystitch.app.collating import collate
+
+    log.info("Finding the characters and differences of %s, which was stored without them.", story)
+    while True:  # Goes round again only if another writer changes the story and leaves it so.
+        header, timeline = store.locked(story, lambda tx, now: (now, timeline_nodes.read(tx, now)))
+        if timeline is None or timeline.collated:
+            return
+        if store.locked(story, partial(_write, collate(timeline), header)):
+            return
+
+
+def _write(
+    timeline: TimelineData, then: story_node.Header, tx: Transaction, now: story_node.Header
+) -> bool:
+    if now == then:
+        timeline_nodes.write_collation(tx, timeline)
+    return now == then
