@@ -11,7 +11,7 @@ from storystitch import corrections
 from storystitch.model import Suspended
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True}
-VIEWS = ["synopsis", "reading", "differences", "doubts", "review"]
+VIEWS = ["synopsis", "reading", "cast", "motifs", "differences", "doubts", "review"]
 
 
 def word(page, text):
@@ -64,6 +64,30 @@ def test_differing_words_are_marked_and_listed(visit, ferry):
     )
     page.click("nav >> text=Differences")
     expect(page.locator("#differences h2")).to_contain_text(["twelve or nine", "Hallam or Dunmore"])
+
+
+def test_a_difference_is_confirmed_in_its_list_and_dismissed_at_its_words(visit, ferry, tmp_path):
+    page = visit(ferry, "#differences")
+    expect(page.locator("#difference-0 h2")).to_contain_text("60% sure")
+    page.locator("#difference-0").get_by_text("Confirm").click()
+    page.reload()
+    page.click("nav >> text=Synopsis")
+    page.locator("#synopsis mark", has_text="Hallam").click()
+    page.locator("#inspector").get_by_text("Dismiss").click()
+    expect(page.locator("#differences-count")).to_have_text("1 confirmed and 1 dismissed")
+    assert download(page, tmp_path) == [
+        corrections.make("confirm", "Clerk:1@twelve", "Pilot:1@nine", fragments=ferry.fragments),
+        corrections.make("dismiss", "Clerk:4@Hallam", "Pilot:5@Dunmore", fragments=ferry.fragments),
+    ]
+
+
+def test_the_cast_shows_doubt_and_leads_to_the_words(visit, ferry):
+    page = visit(ferry, "#cast")
+    expect(page.locator("#cast tbody th")).to_have_text(
+        ["the pilot (90%)", "? the crew (55%)", "the son"]
+    )
+    page.click("#cast >> text=Widow:2")
+    expect(page.locator(".arrived")).to_contain_text("My son found")
 
 
 def test_a_click_in_the_picture_goes_to_the_episode_and_back_returns(visit, ferry):

@@ -1,5 +1,6 @@
 """The timeline that users get: its data, and the ways to export it."""
 
+from collections.abc import Iterable
 from dataclasses import fields
 from os import PathLike
 from typing import TYPE_CHECKING, Any
@@ -33,10 +34,23 @@ class Timeline(TimelineData):
         return to_networkx(self)
 
     def export(
-        self, path: str | PathLike[str], *, format: str | None = None, title: str | None = None
+        self,
+        path: str | PathLike[str],
+        *,
+        format: str | None = None,
+        title: str | None = None,
+        motifs: str | PathLike[str] | Iterable[str] | None = None,
     ) -> None:
-        """Write a file in the format that its suffix names, unless `format` names another."""
-        export.write(self, path, format, title=title)
+        """Write a file in the format that its suffix names, unless `format` names another.
+
+        `motifs` are the rows of the motif table: a list, or a text file with one on each line.
+        """
+        found = None
+        if motifs is not None:
+            from storystitch.app.motif_lists import read_motifs, search
+
+            found = search(read_motifs(motifs, export.format_for(path, format)), self)
+        export.write(self, path, format, title=title, motifs=found)
 
     def _repr_html_(self) -> str:
         from storystitch.export.page import framed

@@ -1,5 +1,7 @@
 """Making a timeline and getting it out, with a database or without."""
 
+import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -17,10 +19,15 @@ from storystitch.cli.printing import (
     tell,
     warn_of,
 )
-from storystitch.export import terminal
-from storystitch.model import Kind
+from storystitch.export import render, terminal, write
+from storystitch.model import Kind, TimelineData
 
 app = typer.Typer()
+
+Motifs = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Your own rows for the motif table, one motif a line."),
+]
 
 
 @app.command()
@@ -47,15 +54,18 @@ def show(story: o.Story, view: o.View = "story") -> None:
 
 
 @app.command()
-def export(story: o.Story, output: o.Output = None, format: o.Format = None) -> None:
+def export(
+    story: o.Story, output: o.Output = None, format: o.Format = None, motifs: Motifs = None
+) -> None:
     """Write a story's timeline as a page, a document or data.
 
     With no options it prints JSON.
     """
     path, format = destination(output, format)
+    listed = _read_motifs(motifs, path, format)
     with connect() as db:
         timeline = db.timeline(story)
-    deliver(timeline, path, format, title=story)
+    _deliver(timeline, path, format, story, listed)
 
 
 @app.command()
@@ -66,6 +76,7 @@ def run(
     reading: o.Reading,
     output: o.Output = None,
     format: o.Format = None,
+    motifs: Motifs = None,
     view: o.View = "story",
     kind: Annotated[
         Kind | None, typer.Option(help="News is not told in order. [default: narrative]")
@@ -77,7 +88,8 @@ def run(
 
     It is shown as by `show`, or with -o or --format written as by `export`.
     """
-    target = destination(output, format) if output or format else None
+    target = destination(output, format) if output or format or motifs else None
+    listed = _read_motifs(motifs, *target, reading.encoding) if target else None
     o.require_not_input(output, [*files, *filter(None, [corrections])])
     aliases = o.pairs("--alias", "WORD=NAME", alias)
     fragments = reading.read(files)
@@ -92,6 +104,37 @@ def run(
     )
     if target:
         warn_of(timeline)
-        deliver(timeline, *target, title=None)
+        _deliver(timeline, *target, None, listed)
     else:
         terminal.show(timeline, console(), view=view)
+
+
+def _read_motifs(
+    file: Path | None, output: Path | None, format: str, encoding: str | None = None
+) -> list[str] | None:
+    if file is None:
+        return None
+    from storystitch.app.motif_lists import read_motifs  # Slow to import.
+
+    o.require_not_input(output, [file])
+    return read_motifs(file, format, encoding)
+
+
+def _deliver(
+    timeline: TimelineData,
+    path: Path | None,
+    format: str,
+    title: str | None,
+    motifs: list[str] | None,
+) -> None:
+    if motifs is None:
+        deliver(timeline, path, format, title=title)
+        return
+    from storystitch.app.motif_lists import search
+
+    found = search(motifs, timeline)
+    if path is None:
+        sys.stdout.buffer.write(render(timeline, format, title=title, motifs=found))
+    else:
+        write(timeline, path, format, title=title, motifs=found)
+        tell(f"Wrote {path}")

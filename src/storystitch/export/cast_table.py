@@ -1,8 +1,10 @@
 """Who is who: characters down, tellings across, and what each telling calls them."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from storystitch.export.printed_table import ABSENT, UNSURE, Cell, Table
 from storystitch.export.synopsis import DOUBTFUL_BELOW
 from storystitch.model import Character, Span, TimelineData
 from storystitch.support.display import one_line, percent, some_of
@@ -58,6 +60,28 @@ def cast_table(timeline: TimelineData) -> list[list[str]]:
         for row in cast_rows(timeline)
     )
     return [["Character", "Sure", *tellings], *rows]
+
+
+def cited_cast(timeline: TimelineData) -> Table:
+    """Return the same with a citation in each cell, and a sign for doubt."""
+    tellings = [fragment.name for fragment in timeline.fragments]
+
+    def cells(row: CastRow) -> Iterator[Cell]:
+        heading = row.character.name + (f" ({row.sure})" if row.sure else "")
+        yield Cell(heading, sign=UNSURE if row.doubtful else None)
+        for part in map(row.parts.get, tellings):
+            yield Cell(str(part), [part.first]) if part else Cell(sign=ABSENT)
+
+    key = (
+        "What each telling calls a character, commonest first. "
+        "A percentage is how sure the least certain join of two tellings is."
+    )
+    signs = {
+        UNSURE: f"under {percent(DOUBTFUL_BELOW)}, so the row may hold more than one character.",
+        ABSENT: "nobody was found to play this part.",
+    }
+    rows = [list(cells(row)) for row in cast_rows(timeline)]
+    return Table("Cast", ["Character", *tellings], rows, key, signs)
 
 
 def _parts(character: Character) -> dict[str, Part]:

@@ -25,9 +25,13 @@ class Side:
         return one_line(f"“{self.before}{self.text}{self.after}”")
 
     @property
+    def chief(self) -> list[Span]:
+        """Each telling on this side once, though it may say so again and again."""
+        return list(chief_words(self.spans).values())
+
+    @property
     def sources(self) -> str:
-        """Each telling on this side, cited once, though it may say so again and again."""
-        return listed([cite(span) for span in chief_words(self.spans).values()])
+        return listed(list(map(cite, self.chief)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from docx.enum.section import WD_ORIENT
 from docx.enum.text import WD_COLOR_INDEX
 from docx.oxml import OxmlElement
 from docx.shared import Cm, Pt, RGBColor
-from docx.table import _Cell
+from docx.table import Table, _Cell
 from docx.text.paragraph import Paragraph
 
 from storystitch.export.date_wording import period
@@ -21,21 +21,30 @@ from storystitch.export.marking import pieces
 from storystitch.export.synopsis import Section
 from storystitch.support.display import one_line, printable, shorten
 
-_MOST_COLUMNS = 6
+MOST_COLUMNS = 6
 _GREY = RGBColor(0x66, 0x66, 0x66)
 
 
 def render(edition: Edition) -> bytes:
-    document = _landscape_document(edition.title)
-    document.add_heading(one_line(edition.title), 0)
-    for text in edition.summary, *edition.warnings:
-        document.add_paragraph(printable(text))
+    document = opened(edition.title, edition)
     for section in edition.sections:
         _add_section(document, edition, section)
     for title, notes in edition.apparatus.items():
         document.add_heading(title, 1)
         for note in notes:
             document.add_paragraph(printable(note))
+    return closed(document, edition)
+
+
+def opened(title: str, edition: Edition) -> Document:
+    document = _landscape_document(title)
+    document.add_heading(one_line(title), 0)
+    for text in edition.summary, *edition.warnings:
+        document.add_paragraph(printable(text))
+    return document
+
+
+def closed(document: Document, edition: Edition) -> bytes:
     document.add_heading("How this was made", 1)
     document.add_paragraph(printable(edition.provenance))
     content = io.BytesIO()
@@ -66,28 +75,38 @@ def _add_section(document: Document, edition: Edition, section: Section) -> None
     for text in filter(None, [period(section.events), *edition.developments(section)]):
         document.add_paragraph(printable(text))
     tellings = section.tellings
-    for first in range(0, len(tellings), _MOST_COLUMNS):
-        _add_table(document, edition, section, tellings[first : first + _MOST_COLUMNS])
+    for first in range(0, len(tellings), MOST_COLUMNS):
+        _add_table(document, edition, section, tellings[first : first + MOST_COLUMNS])
+
+
+def headed_table(document: Document, columns: Sequence[str]) -> Table:
+    table: Table = document.add_table(1, len(columns), "Table Grid")
+    header = table.rows[0]
+    header._tr.get_or_add_trPr().append(OxmlElement("w:tblHeader"))  # Repeat it on each page.
+    for cell, name in zip(header.cells, columns, strict=True):
+        cell.paragraphs[0].add_run(one_line(name)).bold = True
+    return table
+
+
+def add_cells(table: Table) -> tuple[_Cell, ...]:
+    cells: tuple[_Cell, ...] = table.add_row().cells  # type: ignore[no-untyped-call]
+    return cells
 
 
 def _add_table(
     document: Document, edition: Edition, section: Section, tellings: Sequence[str]
 ) -> None:
-    table = document.add_table(1, len(tellings), "Table Grid")
-    header = table.rows[0]
-    header._tr.get_or_add_trPr().append(OxmlElement("w:tblHeader"))  # Repeat it on each page.
-    for cell, telling in zip(header.cells, tellings, strict=True):
-        cell.paragraphs[0].add_run(one_line(telling)).bold = True
+    table = headed_table(document, tellings)
     for row in section.rows:
         if row.cells.keys().isdisjoint(tellings):
             continue
-        cells = table.add_row().cells
+        cells = add_cells(table)
         for cell, telling in zip(cells, tellings, strict=True):
             for excerpt in row.cells.get(telling, ()):
                 _add_excerpt(_next_paragraph(cell), edition, excerpt)
         if min(row.cells) in tellings:
             for note in edition.notes(row):
-                _add_grey(_next_paragraph(cells[tellings.index(min(row.cells))]), note)
+                add_grey(_next_paragraph(cells[tellings.index(min(row.cells))]), note)
 
 
 def _next_paragraph(cell: _Cell) -> Paragraph:
@@ -99,7 +118,7 @@ def _add_excerpt(paragraph: Paragraph, edition: Edition, excerpt: Excerpt) -> No
     right_to_left = _right_to_left(excerpt.text)
     if right_to_left:
         paragraph._p.get_or_add_pPr().append(OxmlElement("w:bidi"))
-    _add_grey(paragraph, f"{excerpt.ref.passage} ")
+    add_grey(paragraph, f"{excerpt.ref.passage} ")
     for piece in pieces(excerpt, (), edition.differing.get(excerpt.ref, ())):
         run = paragraph.add_run(printable(piece.text))
         if piece.difference is not None:
@@ -108,7 +127,7 @@ def _add_excerpt(paragraph: Paragraph, edition: Edition, excerpt: Excerpt) -> No
             run.font.rtl = True
 
 
-def _add_grey(paragraph: Paragraph, text: str) -> None:
+def add_grey(paragraph: Paragraph, text: str) -> None:
     font = paragraph.add_run(printable(text)).font
     font.size, font.color.rgb = Pt(8), _GREY
 

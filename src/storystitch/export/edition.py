@@ -20,7 +20,7 @@ from storystitch.export.news_highlights import (
     weight,
 )
 from storystitch.export.synopsis import Row, Section, synopsis
-from storystitch.model import Agreement, Event, Parallel, PassageRef, PlotLink, TimelineData
+from storystitch.model import Agreement, Event, Motif, Parallel, PassageRef, PlotLink, TimelineData
 from storystitch.support.citations import cite
 from storystitch.support.display import count, listed, one_line, shorten, some_of
 
@@ -37,6 +37,8 @@ class Edition:
     timeline: TimelineData
     name: str | None = None
     """The story's name, where it has one."""
+    motifs: Sequence[Motif] | None = None
+    """The user's own rows for the motif table, in place of the episodes."""
 
     @property
     def title(self) -> str:

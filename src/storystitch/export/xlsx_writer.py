@@ -34,21 +34,25 @@ def render(edition: Edition) -> bytes:
     mentions = to_rows(edition.timeline)
     header = [list(row) for row in mentions[:1]]
     notes = [[title, note] for title, notes in edition.apparatus.items() for note in notes]
-    about = [
-        ["Story", edition.title],
-        ["Summary", edition.summary],
-        ["Provenance", edition.provenance],
-        *(["Notice", warning] for warning in edition.warnings),
-    ]
     return workbook(
         edition.title,
         Sheet("Synopsis", synopsis_table(edition), chain([9, 28, 20, 28], repeat(55))),
         Sheet("Mentions", [*header, *(list(row.values()) for row in mentions)], repeat(16), False),
         Sheet("Notes", [["Topic", "Note"], *notes], [30, 120]),
-        Sheet("About", about, [14, 120]),
+        about(edition),
         Sheet("Parallels", _parallels(edition), repeat(20)),
         Sheet("Cast", cast_table(edition.timeline), repeat(24)),
     )
+
+
+def about(edition: Edition) -> Sheet:
+    rows = [
+        ["Story", edition.title],
+        ["Summary", edition.summary],
+        ["Provenance", edition.provenance],
+        *(["Notice", warning] for warning in edition.warnings),
+    ]
+    return Sheet("About", rows, [14, 120])
 
 
 def _parallels(edition: Edition) -> Iterator[Sequence[object]]:

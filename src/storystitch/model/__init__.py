@@ -8,6 +8,7 @@ from storystitch.model.cast import Appearance, Character
 from storystitch.model.correction import Correction, CorrectionKind, Ruling, Selection, Suspended
 from storystitch.model.differences import Agreement, Difference, DifferenceKind
 from storystitch.model.fragments import Fragment, Kind, Mention, Mode, Passage, Role, Term, Word
+from storystitch.model.motifs import Motif, Sighting
 from storystitch.model.options import Method, Options, Scaling, Variant
 from storystitch.model.refs import MentionRef, PassageRef, Span, content_id
 from storystitch.model.reports import (

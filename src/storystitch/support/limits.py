@@ -36,3 +36,5 @@ PASSAGE_LENGTH = Limit("passage length", 100_000, "characters", "Split it into s
 FRAGMENTS = Limit("fragment", 10_000, "fragments a story", "Divide it into several stories.")
 PASSAGES = Limit("passage", 200_000, "passages a story", "Divide it into several stories.")
 MENTIONS = Limit("mention", 1_000_000, "mentions a story", "Divide it into several stories.")
+MOTIFS = Limit("motif", 1_000, "motifs a list", "Divide the list.")
+MOTIF_LENGTH = Limit("motif length", 500, "characters", "Write one short motif a line.")

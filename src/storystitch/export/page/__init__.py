@@ -5,7 +5,8 @@ import hashlib
 import shlex
 from html import escape
 
-from storystitch.export import date_wording, news_highlights
+from storystitch.export import date_wording, motif_table, news_highlights
+from storystitch.export.cast_table import cited_cast
 from storystitch.export.edition import Edition
 from storystitch.export.page.numbering import Index
 from storystitch.export.page.script_data import script_data
@@ -15,7 +16,7 @@ from storystitch.export.templating import environment, static
 from storystitch.model import TimelineData
 
 _MOST_LISTED = 200
-_STYLES = ("page.css", "episodes.css", "apparatus.css", "print.css")
+_STYLES = ("page.css", "episodes.css", "apparatus.css", "tables.css", "print.css")
 _SCRIPTS = (
     "base.js",
     "search.js",
@@ -38,6 +39,8 @@ def render(edition: Edition) -> bytes:
         dates=date_wording,
         storyline=news_highlights,
         picture=draw(edition),
+        cast=cited_cast(edition.timeline),
+        motifs=motif_table.table(edition),
         colours=COLOURS,
         doubtful_below=DOUBTFUL_BELOW,
         most_listed=_MOST_LISTED,

@@ -1,22 +1,34 @@
-"""What the page's script needs: who is whose partner, and the matches that a reader may review."""
+"""What the page's script needs: who is whose partner, and what a reader may rule on."""
 
+from collections.abc import Iterator
+from itertools import chain, islice, product
 from typing import Any
 
 from storystitch import corrections
+from storystitch.corrections.records import readers
 from storystitch.export.page.numbering import Index
 from storystitch.export.svg_picture import COLOURS
-from storystitch.model import MentionRef, Merge, Parallel, PassageRef, content_id
+from storystitch.model import (
+    CorrectionKind,
+    Difference,
+    MentionRef,
+    Merge,
+    Parallel,
+    PassageRef,
+    Span,
+    content_id,
+)
 from storystitch.support.citations import cite
 from storystitch.support.display import percent
 
 
 def script_data(index: Index) -> dict[str, Any]:
     edition, timeline = index.edition, index.edition.timeline
-    matches = _matches(index)
+    matches = list(_matches(index))
     earlier = corrections.to_csv(timeline.corrections)
     return {
         # Decisions are remembered under this id, so they never land on another page's matches.
-        "id": content_id(earlier, *(match["row"] for match in matches)),
+        "id": content_id(earlier, *(match["rows"] for match in matches)),
         "tellings": [
             {"name": name, "colour": n % len(COLOURS)} for name, n in index.tellings.items()
         ],
@@ -51,26 +63,41 @@ def script_data(index: Index) -> dict[str, Any]:
     }
 
 
-def _matches(index: Index) -> list[dict[str, Any]]:
-    """Return what the machine matched across tellings, least certain first."""
+def _matches(index: Index) -> Iterator[dict[str, Any]]:
+    """Yield what the machine matched across tellings, least certain first, then its differences."""
     timeline = index.edition.timeline
-    references = corrections.References(timeline.fragments)
+    references = readers(timeline.fragments)
     header = corrections.to_csv([])
+
+    def row(kind: CorrectionKind, a: PassageRef | Span, b: PassageRef | Span) -> str:
+        """Return a line of the corrections file, less the verdict that opens it."""
+        made = corrections.make(kind, a, b, fragments=references(kind))
+        return corrections.to_csv([made]).removeprefix(f"{header}{kind}")
+
     found: list[Parallel | Merge] = [*timeline.parallels, *timeline.merges]
     open_to_review = (m for m in found if not m.confirmed and m.a.fragment != m.b.fragment)
-    matches = []
     for match in sorted(open_to_review, key=lambda match: match.confidence):
-        link = corrections.make("link", match.a, match.b, fragments=references)
-        matches.append(
-            {
-                "sides": [_side(index, match.a), _side(index, match.b)],
-                "sure": _sure(match.confidence, confirmed=False),
-                "conflict": isinstance(match, Parallel) and match.conflict,
-                # Its line in the corrections file, less the verdict that opens it.
-                "row": corrections.to_csv([link]).removeprefix(f"{header}link"),
+        yield {
+            "sides": [_side(index, match.a), _side(index, match.b)],
+            "sure": _sure(match.confidence, confirmed=False),
+            "conflict": isinstance(match, Parallel) and match.conflict,
+            "rows": [row("link", match.a, match.b)],
+        }
+    for number, difference in enumerate(timeline.differences):
+        if not difference.confirmed and (pairs := list(_across_sides(difference))):
+            yield {
+                "difference": number,
+                "sides": [_side(index, side[0]) for side in difference.variants],
+                "sure": _sure(difference.confidence, confirmed=False),
+                "rows": [row("confirm", *pair) for pair in pairs],
             }
-        )
-    return matches
+
+
+def _across_sides(difference: Difference) -> Iterator[tuple[Span, Span]]:
+    """A correction rules on words of two tellings, so tie each side to one before it."""
+    for n, side in enumerate(difference.variants):
+        pairs = product(chain(*difference.variants[:n]), side)
+        yield from islice(((a, b) for a, b in pairs if a.fragment != b.fragment), 1)
 
 
 def _side(index: Index, ref: PassageRef | MentionRef) -> list[int]:

@@ -70,9 +70,11 @@ function describe(words) {
 
 function openInspector(words) {
   const sides = describe(words);
-  const numbers = sides.flatMap((side) =>
-    [...data.matches.keys()].filter((n) => data.matches[n].sides.some((own) => sameSide(own, side))),
-  );
+  const where = (test) => [...data.matches.keys()].filter((n) => test(data.matches[n]));
+  const numbers = [
+    ...where((match) => match.difference === Number(differenceAt(words))),
+    ...sides.flatMap((side) => where((match) => !ofDifference(match) && match.sides.some((own) => sameSide(own, side)))),
+  ];
   const button = (name, kind) => element("button", { type: "button", class: kind }, name);
   inspector.prepend(
     element("div", { class: "actions" }, button("Download corrections", "download"), button("Close", "close")),

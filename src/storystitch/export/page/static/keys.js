@@ -27,12 +27,12 @@ function stepEpisode(step) {
   return next;
 }
 
-function decideAndMoveOn(target, verdict) {
-  const card = target.closest(".match");
+function decideAndMoveOn(target, choice) {
+  const card = target.closest("[data-match]");
   if (!card) return null;
-  decide(Number(card.dataset.match), verdict);
+  decide(Number(card.dataset.match), all(".verdict button", card)[choice].value);
   if (!card.nextElementSibling && card.closest("#matches")) listMoreMatches();
-  if (card.nextElementSibling) one("button", card.nextElementSibling).focus();
+  if (card.nextElementSibling) one("button", card.nextElementSibling)?.focus();
   return card;
 }
 
@@ -48,8 +48,8 @@ const shortcuts = {
   "/": () => (searchBox.select(), searchBox.focus(), searchBox),
   j: () => stepEpisode(1),
   k: () => stepEpisode(-1),
-  a: (target) => decideAndMoveOn(target, "link"),
-  r: (target) => decideAndMoveOn(target, "unlink"),
+  a: (target) => decideAndMoveOn(target, 0),
+  r: (target) => decideAndMoveOn(target, 1),
   ArrowRight: (target) => stepSideways(target, 1),
   ArrowLeft: (target) => stepSideways(target, -1),
   Enter: openFromKeyboard,

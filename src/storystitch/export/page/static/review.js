@@ -1,4 +1,4 @@
-// The review of matches. Decisions stay in this browser until they are downloaded as corrections.
+// Ruling on matches and differences. Decisions stay in this browser until they are downloaded.
 
 const PAGE_OF_MATCHES = 25;
 const BYTE_ORDER_MARK = "\ufeff"; // Excel needs it to read UTF-8.
@@ -28,7 +28,11 @@ function warnOfLoss(event) {
   event.preventDefault();
 }
 
-const ofMentions = (match) => match.sides[0].length > 1;
+const ofDifference = (match) => "difference" in match;
+const ofMentions = (match) => match.sides[0].length > 1 && !ofDifference(match);
+// The two kinds of correction that rule on it, each with its button's name.
+const verdictsOn = (match) =>
+  Object.entries(ofDifference(match) ? { confirm: "Confirm", dismiss: "Dismiss" } : { link: "Accept", unlink: "Reject" });
 
 function quotation(side) {
   const [before, words, after] = partsOf(side);
@@ -36,26 +40,32 @@ function quotation(side) {
   return element("p", { class: "quotation" }, sourceLink(side), text);
 }
 
+function verdictButtons(number) {
+  const buttons = verdictsOn(data.matches[number]).map(([value, name]) =>
+    element("button", { type: "button", value, "aria-pressed": decisions.get(number) === value }, name),
+  );
+  return element("div", { class: "verdict" }, ...buttons);
+}
+
 function matchCard(number) {
   const match = data.matches[number];
-  const question = ofMentions(match) ? "The same event?" : "Do these passages tell the same thing?";
+  const sameness = ofMentions(match) ? "The same event?" : "Do these passages tell the same moment?";
+  const question = ofDifference(match) ? "Do these words disagree?" : sameness;
   const order = match.conflict ? " · out of order: accepting moves them together" : "";
-  const button = (value, name) =>
-    element("button", { type: "button", value, "aria-pressed": decisions.get(number) === value }, name);
   return element(
     "article",
     { class: "match unit", "data-match": number },
     element("h3", {}, `${question} · ${match.sure}${order}`),
     ...match.sides.map(quotation),
-    element("div", { class: "verdict" }, button("link", "Accept"), button("unlink", "Reject")),
+    verdictButtons(number),
   );
 }
 
 function listMatches() {
   const words = sought();
   const wanted = {
-    all: () => true,
-    passages: (match) => !ofMentions(match),
+    all: (match) => !ofDifference(match),
+    passages: (match) => match.sides[0].length === 1,
     mentions: ofMentions,
     decided: (_, number) => decisions.has(number),
   }[reviewFilter.value];
@@ -99,16 +109,17 @@ function decide(number, verdict) {
 
 function showDecisions() {
   for (const button of all(".verdict button")) {
-    const number = Number(button.closest(".match").dataset.match);
+    const number = Number(button.closest("[data-match]").dataset.match);
     button.setAttribute("aria-pressed", decisions.get(number) === button.value);
   }
-  const accepted = [...decisions.values()].filter((verdict) => verdict === "link").length;
-  one("#review-count").value =
-    `${accepted} accepted and ${decisions.size - accepted} rejected, of ${data.matches.length}`;
+  const given = (verdict) => [...decisions.values()].filter((other) => other === verdict).length;
+  const matches = data.matches.filter((match) => !ofDifference(match)).length;
+  one("#review-count").value = `${given("link")} accepted and ${given("unlink")} rejected, of ${matches}`;
+  one("#differences-count").value = `${given("confirm")} confirmed and ${given("dismiss")} dismissed`;
 }
 
 function download() {
-  const rows = [...decisions].map(([number, verdict]) => verdict + data.matches[number].row);
+  const rows = [...decisions].flatMap(([number, verdict]) => data.matches[number].rows.map((row) => verdict + row));
   const href = URL.createObjectURL(new Blob([BYTE_ORDER_MARK, data.corrections, ...rows], { type: "text/csv" }));
   element("a", { href, download: "corrections.csv" }).click();
   removeEventListener("beforeunload", warnOfLoss);
@@ -118,9 +129,17 @@ document.addEventListener("click", ({ target }) => {
   if (target.matches(".download")) download();
   if (target.matches("#review-more")) listMoreMatches();
   if (target.matches(".verdict button")) {
-    const number = Number(target.closest(".match").dataset.match);
+    const number = Number(target.closest("[data-match]").dataset.match);
     decide(number, decisions.get(number) === target.value ? null : target.value);
   }
 });
 
 reviewFilter.addEventListener("change", search);
+
+for (const [number, match] of data.matches.entries()) {
+  if (!ofDifference(match)) continue;
+  const entry = one(`#difference-${match.difference}`);
+  entry.dataset.match = number;
+  one("h2", entry).after(verdictButtons(number));
+}
+showDecisions();
