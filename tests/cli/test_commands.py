@@ -66,6 +66,16 @@ def test_an_export_beside_the_tellings_is_not_read_as_one(cli, suffix):
     assert f"flood.{suffix}: skipped, since storystitch wrote it" in again.err
 
 
+def test_run_writes_a_motif_table_that_is_not_read_as_a_telling(cli, tmp_path):
+    shutil.copytree(FLOOD[0].parent, "tellings")
+    (tmp_path / "mine.txt").write_text("ringing the bell\n")
+    table = "run", "tellings", "--format", "motifs", "--motifs", "mine.txt"
+    assert cli(*table, "-o", "tellings/motifs.csv").status == 0
+    again = cli(*table)
+    assert "motifs.csv: skipped, since storystitch wrote it" in again.err
+    assert "rang the bell" in again.out.splitlines()[1]
+
+
 def test_dated_tellings_draw_a_hint_unless_their_kind_is_given(cli):
     articles = demo.files("news")
     assert "--kind news" in cli("run", *articles).err

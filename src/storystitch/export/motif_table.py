@@ -15,6 +15,7 @@ from storystitch.support.display import in_context, one_line, shorten
 _MOST_PARTICULARS = 3
 _QUOTED = 60
 _AROUND = 24
+_QUOTATION_MARKS = "\"'“”‘’"
 
 
 def table(edition: Edition) -> Table:
@@ -22,8 +23,8 @@ def table(edition: Edition) -> Table:
     if edition.motifs is None:
         rows = [(one.heading, dict(_in_episode(edition, one))) for one in edition.episodes]
         key = (
-            "Words without quotation marks are a telling's own side of a difference. "
-            "Where it takes none, a few of its words are quoted."
+            "A cell with no sign means that the telling has the scene, if not all that its title "
+            "says. It gives the telling's side of a difference, or else quotes a few of its words."
         )
         signs = {
             UNSURE: "the passage may belong here, but no sure match bears that out.",
@@ -48,7 +49,7 @@ def _sighted(timeline: TimelineData, motif: Motif) -> Iterator[tuple[str, Cell]]
     for sighting in motif.sightings:
         at = sighting.at
         quoted = "".join(in_context(timeline.passage(at).text, at.start, at.end, _AROUND))
-        yield at.fragment, Cell(f"“{one_line(quoted)}”", [at], None if sighting.sure else UNSURE)
+        yield at.fragment, Cell(_in_quotes(quoted), [at], None if sighting.sure else UNSURE)
 
 
 def _in_episode(edition: Edition, section: Section) -> Iterator[tuple[str, Cell]]:
@@ -106,7 +107,11 @@ def _quoted(timeline: TimelineData, excerpt: Excerpt, title: set[str]) -> str:
 
     starts = sorted({0, *map(opening, excerpt.mentions)})
     quotes = ("…" * bool(start) + shorten(excerpt.text[start:], _QUOTED) for start in starts)
-    return f"“{max(quotes, key=lambda quote: len(title & _words(quote)))}”"
+    return _in_quotes(max(quotes, key=lambda quote: len(title & _words(quote))))
+
+
+def _in_quotes(text: str) -> str:
+    return f"“{one_line(text).strip(_QUOTATION_MARKS)}”"
 
 
 def _words(text: str) -> set[str]:

@@ -5,7 +5,6 @@ from itertools import chain, islice, product
 from typing import Any
 
 from storystitch import corrections
-from storystitch.corrections.records import readers
 from storystitch.export.page.numbering import Index
 from storystitch.export.svg_picture import COLOURS
 from storystitch.model import (
@@ -66,7 +65,7 @@ def script_data(index: Index) -> dict[str, Any]:
 def _matches(index: Index) -> Iterator[dict[str, Any]]:
     """Yield what the machine matched across tellings, least certain first, then its differences."""
     timeline = index.edition.timeline
-    references = readers(timeline.fragments)
+    references = corrections.readers(timeline.fragments)
     header = corrections.to_csv([])
 
     def row(kind: CorrectionKind, a: PassageRef | Span, b: PassageRef | Span) -> str:
