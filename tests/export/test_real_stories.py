@@ -18,7 +18,7 @@ def test_a_match_rejected_in_the_page_is_gone_from_the_next_stitch(stitched, vis
     page.locator(".match").first.get_by_text("Reject").click()
     page.locator(".match").last.get_by_text("Accept").click()
     with page.expect_download() as started:
-        page.click(".download")
+        page.click(".download:visible")
     started.value.save_as(tmp_path / "corrections.csv")
     ruled = corrections.read_csv(tmp_path / "corrections.csv")
 
