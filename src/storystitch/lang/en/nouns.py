@@ -32,5 +32,3 @@ COUNTED_PEOPLE = word_set("""
 # These say where, or are too vague to compare.
 NO_UNITS = {"dozen", "foot", "hundred", "kilometer", "kilometre", "km", "meter", "metre", "mile"}
 HOMES = {"house", "home"}
-# A motif says "the hero" or "a girl" where a telling has a name or a pronoun.
-ANYONE = word_set("boy girl hero heroine lad maiden man person protagonist someone villain woman")

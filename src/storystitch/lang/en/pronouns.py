@@ -3,6 +3,8 @@
 import re
 from itertools import chain
 
+from storystitch.lang.word_sets import word_set
+
 # Subject, object, and then the possessive and reflexive forms.
 _FORMS = {
     forms.split()[0].lower(): forms.split()
@@ -34,3 +36,5 @@ STARTS_WITH_PRONOUN = re.compile(rf"\W*(?:and |then )?(?:{_SUBJECTS})\b")
 LEANS_ON_CONTEXT = re.compile(rf"(?:{'|'.join([_SUBJECTS, *_POINTING, *_RELATIVE])})\b", re.I)
 SPEAKER_OR_HEARER = {form.lower() for subject in ("i", "we", "you") for form in _FORMS[subject]}
 SPEAKER_OR_HEARER |= {*_OLD, "thy"}
+# In a motif these serve as pronouns do: "the hero" is whoever a telling names.
+ANYONE = word_set("boy girl hero heroine lad maiden man person protagonist someone villain woman")
