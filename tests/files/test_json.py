@@ -192,3 +192,23 @@ def test_allennlp_coreference_alone_names_the_pronouns(save):
 )
 def test_bad_predictions(refusal, values, cause):
     assert cause in refusal("t.jsonl", lines(*values))
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        (
+            "a.jsonl",
+            '{"text": "No.", "speaker": "Ann", "question": "Was it lit?", "locator": "3:4"}\n'
+            '{"text": "It was dark.", "speaker": null}',
+        ),
+        ("a.csv", "Speaker,Question,Locator,Text\nAnn,Was it lit?,3:4,No.\n,,,It was dark.\n"),
+    ],
+)
+def test_a_row_may_have_a_speaker_a_question_and_a_locator(tmp_path, name, content):
+    (tmp_path / name).write_text(content)
+    [fragment] = read(tmp_path / name)
+    assert [(p.speaker, p.question, p.locator) for p in fragment.passages] == [
+        ("Ann", "Was it lit?", "3:4"),
+        (None, None, None),
+    ]

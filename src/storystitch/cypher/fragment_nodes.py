@@ -10,10 +10,12 @@ from storystitch.cypher.transaction import Transaction
 from storystitch.model import Fragment, Mention, Passage
 
 _ROLES = ("agent", "patient", "recipient", "place", "time")
+_NO_TRANSCRIPT = ',"speaker":null,"question":null,"locator":null'
 
 
 def digest(fragment: Fragment) -> str:
-    return hashlib.sha256(pack(fragment).encode()).hexdigest()
+    """Leave out the unused fields of a transcript, so that stored digests still hold."""
+    return hashlib.sha256(pack(fragment).replace(_NO_TRANSCRIPT, "").encode()).hexdigest()
 
 
 def write(tx: Transaction, fragments: Sequence[Fragment]) -> None:
@@ -59,7 +61,7 @@ def _passages(tx: Transaction, fragment: Fragment) -> Iterator[dict[str, Any]]:
         address = fragment.name, passage.id
         yield {
             "fragment": tx.key(fragment.name),
-            "passage": fields(passage, "id text boilerplate")
+            "passage": fields(passage, "id text boilerplate speaker question locator")
             | {
                 "key": tx.key(*address),
                 "name": passage.id,

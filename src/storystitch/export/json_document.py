@@ -77,7 +77,7 @@ def _fragment(fragment: Fragment) -> Json:
 
 
 def _passage(passage: Passage) -> Json:
-    described: Json = {"id": passage.id, "text": passage.text}
+    described: Json = picked(passage, "id text speaker question locator")
     if passage.times:
         described["times"] = [asdict(time) for time in passage.times]
     if passage.boilerplate:

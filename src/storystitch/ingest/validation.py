@@ -46,6 +46,12 @@ def _checked(fragment: object) -> Fragment:
             raise InputError(f"{where}: {passage!r:.60} is not a Passage(id, text).")
         if not (isinstance(passage.id, str) and isinstance(passage.text, str)):
             raise InputError(f"{where}, passage {passage.id!r}: its id and text must be strings.")
+        spoken = passage.speaker, passage.question, passage.locator
+        if not all(isinstance(one, str | None) for one in spoken):
+            raise InputError(
+                f"{where}, passage {passage.id!r}: "
+                "its speaker, question and locator must be strings or None."
+            )
     date = parse_date(str(fragment.date), where) if fragment.date else None
     return replace(fragment, passages=passages, date=date)
 

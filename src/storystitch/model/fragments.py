@@ -90,6 +90,11 @@ class Passage:
     """A corpus's own tokens, as id, start and end, so that results can be given in its terms."""
     terms: tuple[Term, ...] | None = field(default=None, compare=False, repr=False)
     """They follow from the text alone, so a passage that was stored without them is parsed anew."""
+    speaker: str | None = None
+    question: str | None = None
+    """What the speaker was asked. Those are another's words, and no claim of the speaker's."""
+    locator: str | None = None
+    """Where a reader finds it in its source: a page and line, or a time stamp."""
 
 
 @dataclass(frozen=True, slots=True)

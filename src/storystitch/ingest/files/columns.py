@@ -19,6 +19,9 @@ _SYNONYMS = {
     "date": "date published publishedat publicationdate datepublished pubdate",
     "url": "url link sourceurl",
     "mentions": "mentions",
+    "speaker": "speaker speakername",
+    "question": "question",
+    "locator": "locator pageline",
 }
 _TEXT_OR_ID = ("passage", "sentence", "verse", "line")
 

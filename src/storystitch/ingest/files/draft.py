@@ -25,6 +25,9 @@ class Draft:
         id: str = "",
         mentions: tuple[Mention, ...] | None = None,
         words: tuple[Word, ...] = (),
+        speaker: str = "",
+        question: str = "",
+        locator: str = "",
     ) -> None:
         """Add a passage. `place` says where in the file it is, such as `line 12`."""
         limits.PASSAGE_LENGTH.check(len(text), f"{self.source}, {place}: the passage")
@@ -36,7 +39,12 @@ class Draft:
             )
         if id:
             self._places[id] = place
-        self.passages.append(Passage(id, text, mentions or (), mentions is not None, words))
+        passage = Passage(id, text, mentions or (), mentions is not None, words)
+        self.passages.append(
+            replace(
+                passage, speaker=speaker or None, question=question or None, locator=locator or None
+            )
+        )
 
     def fragment(self) -> Fragment:
         """Finish the fragment. A passage with no id gets `NAME:N`, N being its position."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from storystitch.errors import InputError
 from storystitch.ingest.files import allennlp, collatex
-from storystitch.ingest.files.columns import find_fields, passage_id, require_named
+from storystitch.ingest.files.columns import find_fields, require_named
 from storystitch.ingest.files.decoding import decode
 from storystitch.ingest.files.json_values import Placed, json_values
 from storystitch.ingest.files.read_options import ReadOptions
@@ -82,8 +82,7 @@ def _rows(source: Source, values: Iterator[Placed], options: ReadOptions) -> Ite
                 f'{where}: some rows have a "fragment" and some do not. Name it in all.'
             )
         are_named = bool(fragment)
-        date, url = row.get("date", ""), row.get("url", "")
-        yield Row(place, row["text"], fragment, passage_id(row), date, url, mentions)
+        yield Row.of(place, row, fragment, mentions)
 
 
 def _as_text(value: object, field: str, key: str, where: str) -> str:

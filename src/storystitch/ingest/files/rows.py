@@ -2,17 +2,17 @@
 
 import logging
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 
 from storystitch.errors import InputError
-from storystitch.ingest.files.columns import simplified
+from storystitch.ingest.files.columns import passage_id, simplified
 from storystitch.ingest.files.draft import Draft
 from storystitch.ingest.files.line_layout import plain_lines, tidy
 from storystitch.ingest.files.prose import add_prose
 from storystitch.ingest.files.read_options import ReadOptions
 from storystitch.ingest.files.source_files import NoText, Source
-from storystitch.model import Fragment, Mention
+from storystitch.model import Fragment, Mention, Passage
 from storystitch.support import limits
 from storystitch.support.display import some_of
 from storystitch.times.typed_dates import parse_date
@@ -32,6 +32,16 @@ class Row:
     url: str = ""
     mentions: object = None
     """Parsed JSON that is yet to be checked."""
+    speaker: str = ""
+    question: str = ""
+    locator: str = ""
+
+    @classmethod
+    def of(cls, place: str, cells: Mapping[str, str], fragment: str, mentions: object) -> "Row":
+        """Make a row from its cells, keyed by field."""
+        optional = ("date", "url", "speaker", "question", "locator")
+        given = {field: cells.get(field, "") for field in optional}
+        return cls(place, cells["text"], fragment, passage_id(cells), mentions=mentions, **given)
 
 
 def row_fragments(source: Source, rows: Iterable[Row], options: ReadOptions) -> list[Fragment]:
@@ -55,10 +65,12 @@ def row_fragments(source: Source, rows: Iterable[Row], options: ReadOptions) -> 
             if date != draft.date:
                 redated.append(row.place)
         mentions = None if row.mentions is None else _mentions(row.mentions, row.text, where)
+        first = len(draft.passages)
         if options.split_rows and mentions is None:
             add_prose(draft, plain_lines(row.text))
         else:
             draft.add(row.text, row.place, id=tidy(row.id), mentions=mentions)
+        draft.passages[first:] = [_as_spoken(one, row) for one in draft.passages[first:]]
     if not drafts:
         raise NoText(f"{source} is empty: it holds no row with text.")
     if textless:
@@ -71,6 +83,15 @@ def row_fragments(source: Source, rows: Iterable[Row], options: ReadOptions) -> 
         )
     _warn_of_near_namesakes(source, drafts)
     return [draft.fragment() for draft in drafts.values()]
+
+
+def _as_spoken(passage: Passage, row: Row) -> Passage:
+    return replace(
+        passage,
+        speaker=tidy(row.speaker) or None,
+        question=tidy(row.question) or None,
+        locator=tidy(row.locator) or None,
+    )
 
 
 def _warn_of_near_namesakes(source: Source, names: Iterable[str]) -> None:

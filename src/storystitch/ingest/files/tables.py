@@ -109,8 +109,7 @@ def _passage_rows(source: Source, body: Grid, fields: dict[str, int]) -> Iterato
         # People name a fragment once for a run of rows, often in a merged cell.
         fragment = row.get("fragment", "").strip() or fragment
         mentions = _json_cell(row.get("mentions", ""), f"{source}, {place}")
-        date, url = row.get("date", ""), row.get("url", "")
-        yield Row(place, row["text"], fragment, passage_id(row), date, url, mentions)
+        yield Row.of(place, row, fragment, mentions)
 
 
 def _telling_rows(
