@@ -112,7 +112,7 @@ class _Case:
     def blocking_path(self, path_between: PathBetween) -> Sequence[Sequence[MentionRef]]:
         """Find a path that puts all of one side before all of the other."""
         sides = [(self._these, self._those), (self._those, self._these)]
-        if self._timeline.kind == "narrative":
+        if self._timeline.kind != "news":
             sides = [(earlier[-1:], later[:1]) for earlier, later in sides]
         return path_between(*sides[0]) or path_between(*sides[1])
 

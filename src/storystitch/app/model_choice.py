@@ -17,6 +17,7 @@ from storystitch.stitcher.retelling import Judge, RetellingSettings
 
 WEIGHTS: dict[str, tuple[str, ...]] = {
     "narrative": ("words", "parallels", "merges", "openings", "scenes"),
+    "testimony": ("words", "parallels", "merges", "openings", "scenes"),
     "retellings": ("words", "retellings"),
     "news": ("events", "coreference", "links-sentences", "links-events"),
 }

@@ -67,9 +67,10 @@ def _stitch(
         used = {} if options.variant == "tfidf" else {"encoder": paper.BERT}
         return paper.plan_story(fragments, rulings, options), used
     chosen = encoder.load(options.encoder)
-    if kind == "narrative":
+    if kind != "news":
         parts, settings = model_choice.for_narrative(chosen), NarrativeSettings.of(options)
         draft = plan_narrative(fragments, rulings, parts, settings)
+        draft = replace(draft, timeline=replace(draft.timeline, kind=kind))
     elif other := model_choice.fitted_on_another(kind, chosen):
         raise InputError(
             f"The news models were trained on the vectors of {other}, and cannot read those of "
@@ -94,9 +95,9 @@ def _check(fragments: Sequence[Fragment], kind: Kind, options: Options) -> None:
             f"The lead {options.lead!r} is not a fragment. Choose from: {', '.join(sorted(names))}."
         )
     if options.method == "paper":
-        if kind == "news":
+        if kind != "narrative":
             raise InputError(
-                "The paper method takes text order for story order, so it cannot stitch news. "
+                f"The paper method takes text order for story order, so it cannot stitch {kind}. "
                 "Use the default method."
             )
         if options.lead or options.encoder or options.detail != Options().detail:

@@ -74,7 +74,7 @@ def _next_steps(story: str, timeline: TimelineData) -> list[tuple[str, str]]:
             (command("explain", story, *pair), "why these two were matched"),
             (command("unlink", story, *pair), "overrule that"),
         ]
-    kind = ["--kind", timeline.kind] if timeline.kind == "news" else []
+    kind = ["--kind", timeline.kind] if timeline.kind != "narrative" else []
     return [
         *steps,
         (command("browse", story), "the graph, in Neo4j Browser"),

@@ -23,7 +23,9 @@ def ingest(
     reading: o.Reading,
     kind: Annotated[
         Kind | None,
-        typer.Option(help="News is not told in order. [default: the story's own, or narrative]"),
+        typer.Option(
+            help="Only a narrative is told in order. [default: the story's own, or narrative]"
+        ),
     ] = None,
     alias: o.Alias = None,
 ) -> None:

@@ -79,7 +79,8 @@ def run(
     motifs: Motifs = None,
     view: o.View = "story",
     kind: Annotated[
-        Kind | None, typer.Option(help="News is not told in order. [default: narrative]")
+        Kind | None,
+        typer.Option(help="Only a narrative is told in order. [default: narrative]"),
     ] = None,
     corrections: o.Corrections = None,
     alias: o.Alias = None,

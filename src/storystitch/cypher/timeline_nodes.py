@@ -134,6 +134,8 @@ def _event(event: Event, position: int | None) -> dict[str, Any]:
     properties = fields(event, "id label confidence confirmed guessed")
     if event.development:
         properties |= fields(event.development, "date sources climax background")
+    if event.timing:
+        properties |= fields(event.timing, "date basis earliest latest minute")
     return properties | {
         "position": position,
         "tellings": len({mention.fragment for mention in event.mentions}),

@@ -80,7 +80,7 @@ def reading(timeline: TimelineData, section: Section, agreements: Agreements) ->
             if n == 0 or line.guessed or line.against or runs[-1][-1].against:
                 runs.append([])
             runs[-1].append(line)
-    has_base = timeline.kind == "narrative"
+    has_base = timeline.kind != "news"
     return [Paragraph(tuple(run), has_base and rank[run[0].excerpt.telling] > 0) for run in runs]
 
 

@@ -20,6 +20,7 @@ from storystitch.model import (
     Report,
     Span,
     TimelineData,
+    Timing,
 )
 from storystitch.support.attributes import picked
 
@@ -63,6 +64,7 @@ def to_dict(timeline: TimelineData) -> Json:
             | picked(link, "type confidence explicit signal conflict")
             for link in timeline.plot_links
         ],
+        "out_of_order": [ref._asdict() for ref in timeline.out_of_order],
         "copies": [list(group) for group in timeline.copies],
         "corrections": list(_corrections(timeline)),
     }
@@ -89,9 +91,20 @@ def _events(timeline: TimelineData, events: Iterable[Event]) -> list[Json]:
     return [
         picked(event, "id label confidence confirmed guessed")
         | (_development(event.development) if event.development else {})
+        | (_timing(timeline, event.timing) if event.timing or timeline.kind == "testimony" else {})
         | {"mentions": [_mention(ref, timeline.mention(ref)) for ref in event.mentions]}
         for event in events
     ]
+
+
+def _timing(timeline: TimelineData, timing: Timing | None) -> Json:
+    if timing is None:
+        return {"date": None, "timing": None}
+    sources = [_words(timeline, span) for span in timing.sources]
+    return {
+        "date": timing.date,
+        "timing": picked(timing, "basis earliest latest minute") | {"sources": sources},
+    }
 
 
 def _development(development: Development) -> Json:

@@ -104,7 +104,7 @@ def synopsis(timeline: TimelineData) -> list[Section]:
         rows = [Row({telling: cell}) for telling, cell in _by_telling(left_over).items()]
         links = _links(left_over, [], timeline.events)
         sections.append(Section(None, "Not on the timeline", timeline.unplaced, rows, links))
-    if timeline.kind == "narrative":
+    if timeline.kind != "news":
         _clear_needless_guesses(sections)
     _add_echoes(sections, timeline, by_passage)
     return [replace(section, rows=_join_solos(section.rows)) for section in sections]

@@ -54,7 +54,7 @@ class _Trial:
     @cached_property
     def _graph(self) -> EventGraph[_Point]:
         chains = [list(self._points(fragment)) for fragment in self._rulings.fragments]
-        if self._rulings.kind == "narrative":
+        if self._rulings.kind != "news":
             steps = list(chain_steps(chains))
         else:
             mentions = (ref for f in self._rulings.fragments for ref, _ in f.mentions())

@@ -60,7 +60,7 @@ class Rulings:
             graph.keep_apart(self.mentions(a), self.mentions(b))
         for a, b in self.pairs("before"):
             earlier, later = self.mentions(a), self.mentions(b)
-            if self.kind == "narrative":  # Text order carries the rest.
+            if self.kind != "news":  # Text order carries the rest.
                 earlier, later = earlier[-1:], later[:1]
             for step in product(earlier, later):
                 graph.add_step(*step)

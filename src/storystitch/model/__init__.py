@@ -23,3 +23,4 @@ from storystitch.model.reports import (
 )
 from storystitch.model.retold import ComparisonData, Link, Retelling
 from storystitch.model.timeline import Episode, Event, Merge, Parallel, Plan, TimelineData
+from storystitch.model.timing import Basis, Timing

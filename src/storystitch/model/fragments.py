@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from storystitch.model.refs import MentionRef
 from storystitch.model.reports import Report, Time
 
-Kind = Literal["narrative", "news"]
+Kind = Literal["narrative", "testimony", "news"]
 
 Mode = Literal["happens", "foretold", "ordered", "recalled", "supposed"]
 """Whether a mention tells of its event as happening there, or only speaks of it."""

@@ -11,6 +11,7 @@ from storystitch.model.differences import Agreement, Difference
 from storystitch.model.fragments import Fragment, Kind, Mention, Passage
 from storystitch.model.refs import MentionRef, PassageRef, Span
 from storystitch.model.reports import Development, PlotLink
+from storystitch.model.timing import Timing
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,8 @@ class Event:
     """The sources leave its place after the previous event open."""
     development: Development | None = None
     """Set in news."""
+    timing: Timing | None = None
+    """Set in testimony, where a time is known, and by a `date` correction."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +88,8 @@ class TimelineData:
     """Sorted by source and target."""
     copies: tuple[tuple[str, ...], ...] = ()
     """Groups of fragments that are near-copies of one report."""
+    out_of_order: tuple[PassageRef, ...] = ()
+    """The passages that stand where they happened, and not where they are told; sorted."""
     characters: tuple[Character, ...] = ()
     """Those with the largest parts first."""
     differences: tuple[Difference, ...] = ()
