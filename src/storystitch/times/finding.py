@@ -5,18 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from storystitch.lang import en
+from storystitch.times.clocks import Clock, read_clock
 
 _COMPILED = [
     (shape, re.compile(rf"(?<![\w$£€#]){pattern}(?!\w)", re.IGNORECASE | re.ASCII))
     for shape, pattern in en.TIME_PATTERNS
 ]
-# The stop after "am" is the sentence's, and that after "a.m" is its own.
-_CLOCK = re.compile(rf"\b{en.CLOCK}(?:(?<=\.m)\.)?", re.IGNORECASE)
 _NAMES_A_DAY = frozenset({"named", "then", "shift", "period", "season", "decade"})
-
-
-Clock = tuple[int, int]
-"""The hour of 24, and the minute."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,18 +38,20 @@ def expressions(text: str) -> list[Expression]:
 
 
 def clock_times(text: str) -> Iterator[tuple[int, int, Clock]]:
-    """Yield the start, end and value of each time that says which half of the day it is in.
+    """Yield the start, end and value of each clock time, however it is said.
 
-    >>> list(clock_times("At 9.40 p.m. it sank."))
-    [(3, 12, (21, 40))]
+    >>> text = "It struck at twenty minutes of twelve, and sank about 2.20 A. M."
+    >>> [(text[start:end], clock.hour, clock.minute) for start, end, clock in clock_times(text)]
+    [('twenty minutes of twelve', 11, 40), ('2.20 A. M.', 2, 20)]
     """
-    for match in _CLOCK.finditer(text):
-        hour = hour_of_24(int(match["hour"]), match["half"].lower())
-        yield *match.span(), (hour, int(match["minute"] or 0))
-
-
-def hour_of_24(hour: int, half: str) -> int:
-    return hour % 12 + 12 * (half == "p") if hour <= 12 else hour
+    patterns = en.CLOCK_PATTERNS if en.CLOCK_HINT.search(text) else ()
+    matches = [match for pattern in patterns for match in pattern.finditer(text)]
+    reached = 0
+    for match in sorted(matches, key=lambda one: (one.start("time"), -one.end(), one.start())):
+        if match.start("time") >= reached:
+            reached = match.end()
+            fields = {name: value.lower() for name, value in match.groupdict().items() if value}
+            yield match.start("time"), reached, read_clock(fields)
 
 
 def _pieces(text: str) -> Iterator[Expression]:

@@ -12,8 +12,9 @@ from dateutil.relativedelta import relativedelta, weekday
 from storystitch.lang import en
 from storystitch.model import Time
 from storystitch.model.reports import Tense
+from storystitch.times.clocks import hour_of_24
 from storystitch.times.comparing import days_of
-from storystitch.times.finding import Expression, hour_of_24
+from storystitch.times.finding import Expression
 
 Fields = Mapping[str, str]
 

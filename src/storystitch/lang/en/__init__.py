@@ -7,6 +7,7 @@ from storystitch.lang.en.nouns import *
 from storystitch.lang.en.numerals import *
 from storystitch.lang.en.pronouns import *
 from storystitch.lang.en.punctuation import *
+from storystitch.lang.en.spoken_times import *
 from storystitch.lang.en.time_patterns import *
 from storystitch.lang.en.time_words import *
 from storystitch.lang.en.verbs import *
