@@ -50,3 +50,14 @@ def refusal(save):
         return str(raised.value)
 
     return refusal
+
+
+@pytest.fixture
+def said(save):
+    """Read a transcript, and return (speaker, locator, question, text) for each passage."""
+
+    def said(name, content, **options):
+        fragments = read(save(name, content), **options)
+        return [(p.speaker, p.locator, p.question, p.text) for f in fragments for p in f.passages]
+
+    return said

@@ -31,7 +31,7 @@ def fragment_rows(count):
 TOO_MUCH = [
     ("a.txt", limits.TEXT_LENGTH, lambda: "a" * past(limits.TEXT_LENGTH)),
     ("a.txt", limits.LINES, lambda: "Oh.\n" * past(limits.LINES)),
-    ("a.txt", limits.PASSAGE_LENGTH, lambda: "on " * limits.PASSAGE_LENGTH.most),
+    ("a.txt", limits.PASSAGE_LENGTH, lambda: "on, " * limits.PASSAGE_LENGTH.most),
     ("a.txt", limits.PASSAGES, lambda: "We sank. " * past(limits.PASSAGES)),
     ("a.jsonl", limits.FRAGMENTS, lambda: fragment_rows(past(limits.FRAGMENTS))),
     ("a.json", limits.NESTING, lambda: "[" * 150 + "]" * 150),

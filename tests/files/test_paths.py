@@ -117,4 +117,4 @@ def test_plain_text_loads_no_other_reader(save):
     script = "import sys, storystitch.ingest.files as f; f.read(sys.argv[1]); print(*sys.modules)"
     command = [sys.executable, "-c", script, save("a.txt", "It rose.")]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
-    assert {"openpyxl", "pypdf", "spacy", "trafilatura"}.isdisjoint(loaded)
+    assert {"openpyxl", "pdfminer", "rustling", "webvtt", "spacy", "trafilatura"}.isdisjoint(loaded)

@@ -107,6 +107,16 @@ class Reading:
         None
     )
     split_rows: Annotated[bool, Option("--split-rows", help="Split rows into sentences.")] = False
+    witnesses: Annotated[
+        list[str] | None,
+        Option("--witness", metavar="NAME", help="A speaker whose words are read. Repeatable."),
+    ] = None
+    split_speakers: Annotated[
+        bool, Option("--split-speakers", help="Make a telling of each speaker in a file.")
+    ] = False
+    prose: Annotated[
+        bool, Option("--prose", help="Read documents as running text, never as transcripts.")
+    ] = False
 
     def read(self, paths: Sequence[Path]) -> list[model.Fragment]:
         given: dict[str, Any] = {

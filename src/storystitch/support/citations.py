@@ -6,6 +6,11 @@ from itertools import groupby, takewhile
 
 from storystitch.model import MentionRef, PassageRef
 
+# No line is numbered with a leading zero, as the parts of a time stamp are.
+_LINES = re.compile(
+    r"(?P<page>[1-9]\d*:|line )(?P<line>[1-9]\d*)(?:–(?P<last_page>\d+:)?(?P<last>\d+))?"
+)
+
 
 def cite(ref: PassageRef | MentionRef) -> str:
     """Name a passage, with its telling unless the id already starts with that.
@@ -31,6 +36,26 @@ def cite_range(first: PassageRef, last: PassageRef) -> str:
     )
     shared = re.sub(r"\w*$", "", "".join(character for character, _ in alike))
     return f"{cite(first)}–{last.passage.removeprefix(shared) or last.passage}"
+
+
+def locator_range(first: str, last: str) -> str:
+    """Run from the start of one locator to the end of another.
+
+    >>> locator_range("14:3–5", "14:8–9"), locator_range("14:25", "15:2")
+    ('14:3–9', '14:25–15:2')
+    >>> locator_range("line 3", "line 5"), locator_range("00:01:04", "00:01:09")
+    ('line 3–5', '00:01:04–00:01:09')
+    """
+    if first == last:
+        return first
+    opening, closing = _LINES.fullmatch(first), _LINES.fullmatch(last)
+    if not (opening and closing):
+        return f"{first}–{last}"
+    page, line = closing["last_page"] or closing["page"], closing["last"] or closing["line"]
+    start = opening["page"] + opening["line"]
+    if start == page + line:
+        return start
+    return f"{start}–{line if page == opening['page'] else page + line}"
 
 
 def cite_runs(numbered: Iterable[tuple[int, PassageRef]]) -> list[str]:

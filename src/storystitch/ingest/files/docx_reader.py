@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from storystitch.errors import InputError
-from storystitch.ingest.files.line_layout import find_lines, split_lines
-from storystitch.ingest.files.prose import prose_fragment
+from storystitch.ingest.files.documents import document_fragment
+from storystitch.ingest.files.line_layout import split_lines
 from storystitch.ingest.files.read_options import ReadOptions
 from storystitch.ingest.files.safe_xml import office_parts, parse_xml
 from storystitch.ingest.files.source_files import Source
@@ -20,7 +20,7 @@ from storystitch.support import limits
 log = logging.getLogger(__name__)
 
 _HEADING_STYLE = re.compile(r"heading|title|subtitle|toc", re.IGNORECASE)
-_CHARACTERS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _UNREAD = {"del", "moveFrom", "pPr", "drawing", "pict", "AlternateContent"}
 
 
@@ -31,12 +31,6 @@ def read_word(source: Source, options: ReadOptions) -> list[Fragment]:
         raise InputError(f"{source} is not a Word document. Check that its suffix is right.")
     document = parse_xml(parts[main], source)
     headings = _heading_styles(parse_xml(parts.get("word/styles.xml", b"<none/>"), source))
-    if document.find(".//{*}tr/{*}tc[2]") is not None:
-        log.warning(
-            "%s: a table was read as running text. If it sets tellings side by side, "
-            "copy it to a spreadsheet.",
-            source,
-        )
     lines = []
     for number, paragraph in enumerate(_paragraphs(document), start=1):
         text = "".join(_text(paragraph))
@@ -44,7 +38,15 @@ def read_word(source: Source, options: ReadOptions) -> list[Fragment]:
             text = f"# {' '.join(text.split())}"
         lines += [(f"paragraph {number}", line) for line in (*split_lines(text), "")]
     limits.TEXT_LENGTH.check(sum(len(line) for _, line in lines), source)
-    return [prose_fragment(source, find_lines(lines))]
+    fragment = document_fragment(source, lines, options)
+    is_transcript = any(one.locator or one.speaker for one in fragment.passages)
+    if not is_transcript and document.find(".//{*}tr/{*}tc[2]") is not None:
+        log.warning(
+            "%s: a table was read as running text. If it sets tellings side by side, "
+            "copy it to a spreadsheet.",
+            source,
+        )
+    return [fragment]
 
 
 def _heading_styles(styles: Element) -> set[str]:

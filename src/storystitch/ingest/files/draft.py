@@ -1,11 +1,14 @@
 """A fragment under construction, which every format fills, so that all obey the same rules."""
 
+import logging
 from dataclasses import dataclass, field, replace
 
 from storystitch.errors import InputError
 from storystitch.ingest.files.source_files import NoText, Source
 from storystitch.model import Fragment, Mention, Passage, Word
 from storystitch.support import limits
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
@@ -16,6 +19,7 @@ class Draft:
     url: str | None = None
     passages: list[Passage] = field(default_factory=list)
     _places: dict[str, str] = field(default_factory=dict)
+    _runs_on: bool = False
 
     def add(
         self,
@@ -45,6 +49,16 @@ class Draft:
                 passage, speaker=speaker or None, question=question or None, locator=locator or None
             )
         )
+
+    def note_run_on(self, place: str) -> None:
+        if not self._runs_on:
+            log.warning(
+                "%s, %s: the text has no sentence ends, so it was cut into passages by guess. "
+                "Punctuate it for a better result.",
+                self.source,
+                place,
+            )
+        self._runs_on = True
 
     def fragment(self) -> Fragment:
         """Finish the fragment. A passage with no id gets `NAME:N`, N being its position."""

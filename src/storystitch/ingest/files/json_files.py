@@ -13,6 +13,7 @@ from storystitch.ingest.files.json_values import Placed, json_values
 from storystitch.ingest.files.read_options import ReadOptions
 from storystitch.ingest.files.rows import Row, row_fragments
 from storystitch.ingest.files.source_files import Source
+from storystitch.ingest.files.transcripts.whisper import whisper_fragment
 from storystitch.model import Fragment
 from storystitch.support.display import some_of
 
@@ -29,6 +30,8 @@ def read_json(source: Source, options: ReadOptions) -> list[Fragment]:
             raise InputError(
                 f"{source} is a dump. `storystitch load` restores it, corrections and all."
             )
+        case [(_, {"segments": list() as segments} | {"transcription": list() as segments})]:
+            return [whisper_fragment(source, segments, options)]
         case [(_, list() as items)]:
             values = _numbered(items, "item")
     if values and allennlp.is_prediction(values[0][1]):

@@ -16,6 +16,9 @@ _LIGATURE = re.compile("[ﬀ-ﬆ]")
 _RULE = re.compile(r"(?:[-=*_~#•—] ?){3,}+")
 _CLOSED = re.compile(r"""[.!?…。！？؟।]["'”’»)\]]*$""")
 
+Typed = tuple[str, str]
+"""Where a line is, and the line as it was typed."""
+
 
 @dataclass(frozen=True, slots=True)
 class Line:
@@ -37,11 +40,15 @@ def split_lines(text: str) -> list[str]:
     return _LINE_BREAK.split(text)
 
 
+def typed_lines(text: str) -> list[Typed]:
+    return [(f"line {n}", line) for n, line in enumerate(split_lines(text), start=1)]
+
+
 def plain_lines(text: str) -> list[Line]:
-    return find_lines((f"line {n}", line) for n, line in enumerate(split_lines(text), start=1))
+    return find_lines(typed_lines(text))
 
 
-def find_lines(placed: Iterable[tuple[str, str]]) -> list[Line]:
+def find_lines(placed: Iterable[Typed]) -> list[Line]:
     """From each typed line and its place, keep those of text, and mark the headings."""
     lines: list[Line] = []
     after_gap, after_page, broken_word = True, False, False
@@ -146,13 +153,17 @@ class Unwrapper:
         yield self.join(lines[start:])
 
     def join(self, lines: Sequence[str]) -> str:
+        return "".join(self.pieces(lines))
+
+    def pieces(self, lines: Sequence[str]) -> list[str]:
+        """Return each line as it stands in the joined text."""
         pieces = []
         for line, below in pairwise(lines):
             if halves := _broken_word(line, below):
                 pieces.append(line[:-1] if self._is_one_word(*halves, self._hyphenates) else line)
             else:
                 pieces.append(line if re.search(r"\S(?:—|--)$", line[-3:]) else f"{line} ")
-        return "".join([*pieces, lines[-1]])
+        return [*pieces, lines[-1]]
 
     def _is_one_word(self, head: str, tail: str, if_unsure: bool) -> bool:
         if not (head.isalpha() and tail.islower()) or f"{head}-{tail}" in self._words:

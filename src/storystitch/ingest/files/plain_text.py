@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from storystitch.ingest.files.documents import document_fragment
 from storystitch.ingest.files.front_matter import split_front_matter
-from storystitch.ingest.files.line_layout import plain_lines
-from storystitch.ingest.files.prose import prose_fragment
+from storystitch.ingest.files.line_layout import typed_lines
 from storystitch.ingest.files.read_options import ReadOptions
 from storystitch.ingest.files.source_files import Source
 from storystitch.model import Fragment
@@ -23,12 +23,13 @@ _MARKUP = re.compile(
 
 def read_text(source: Source, options: ReadOptions) -> list[Fragment]:
     body, date, url = split_front_matter(source, options)
-    return [prose_fragment(source, plain_lines(body), date=date, url=url)]
+    return [document_fragment(source, typed_lines(body), options, date=date, url=url)]
 
 
 def read_markdown(source: Source, options: ReadOptions) -> list[Fragment]:
     body, date, url = split_front_matter(source, options)
-    return [prose_fragment(source, plain_lines(_unmarked(body, source)), date=date, url=url)]
+    typed = typed_lines(_unmarked(body, source))
+    return [document_fragment(source, typed, options, date=date, url=url)]
 
 
 def _blanked(found: re.Match[str]) -> str:

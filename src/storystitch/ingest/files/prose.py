@@ -1,21 +1,12 @@
-"""From the lines of a document to a fragment of sentences or verses."""
+"""From the lines of a document to sentences or verses."""
 
 from collections.abc import Iterator, Sequence
 
 from storystitch.ingest.files.draft import Draft
 from storystitch.ingest.files.line_layout import Line, Unwrapper
+from storystitch.ingest.files.run_on_speech import cut_run_on, is_run_on
 from storystitch.ingest.files.sentences import split_sentences
-from storystitch.ingest.files.source_files import Source
 from storystitch.ingest.files.verses import find_verses
-from storystitch.model import Fragment
-
-
-def prose_fragment(
-    source: Source, lines: Sequence[Line], *, date: str | None = None, url: str | None = None
-) -> Fragment:
-    draft = Draft(source, source.name, date=date, url=url)
-    add_prose(draft, lines)
-    return draft.fragment()
 
 
 def add_prose(draft: Draft, lines: Sequence[Line]) -> None:
@@ -29,7 +20,11 @@ def add_prose(draft: Draft, lines: Sequence[Line]) -> None:
             continue
         for paragraph in unwrapper.paragraphs(texts):
             for sentence in split_sentences(paragraph):
-                draft.add(sentence, place)
+                runs_on = is_run_on(sentence)
+                for text in cut_run_on(sentence) if runs_on else [sentence]:
+                    draft.add(text, place)
+                if runs_on:
+                    draft.note_run_on(place)
 
 
 def _blocks(lines: Sequence[Line], verse_starts: set[int]) -> Iterator[list[int]]:

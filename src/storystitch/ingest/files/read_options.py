@@ -18,3 +18,5 @@ class ReadOptions:
     telling_columns: tuple[str, ...] = ()
     sheet: str | None = None
     split_rows: bool = False
+    witnesses: tuple[str, ...] = ()
+    prose: bool = False

@@ -24,6 +24,9 @@ _READERS = {
     "json": "json_files:read_json",
     "jsonl": "json_files:read_json",
     "xml": "readers:_read_cat_xml",
+    "srt": "transcripts.subtitles:read_subtitles",
+    "vtt": "transcripts.subtitles:read_subtitles",
+    "cha": "transcripts.talkbank:read_chat",
 }
 _OTHER_SPELLINGS = {
     "text": "txt",
@@ -64,6 +67,10 @@ def _guess(content: bytes) -> str:
         return "json"
     if re.match(r"<(?:!doctype html|html)", opening):
         return "html"
+    if re.match(r"webvtt|\d+\s+[\d:,.]+ *-->", opening):
+        return "vtt"
+    if re.match(r"@(?:utf8|begin)\b", opening):
+        return "cha"
     header = re.split(r"[,;\t]", next(iter(opening.splitlines()), ""))
     fields = find_fields(header, ReadOptions())
     return "csv" if "text" in fields and len(fields) > 1 else "txt"

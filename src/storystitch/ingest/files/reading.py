@@ -15,6 +15,11 @@ from storystitch.ingest.files.own_output import is_own_output
 from storystitch.ingest.files.read_options import ReadOptions
 from storystitch.ingest.files.readers import SUFFIXES, read_source
 from storystitch.ingest.files.source_files import NoText
+from storystitch.ingest.files.split_speakers import (
+    require_speakers,
+    split_by_speaker,
+    warn_of_several_witnesses,
+)
 from storystitch.ingest.validation import check_story
 from storystitch.model import Fragment
 from storystitch.model.options import require_choice
@@ -42,6 +47,9 @@ def read(
     telling_columns: Sequence[str] = (),
     sheet: str | None = None,
     split_rows: bool = False,
+    witnesses: Sequence[str] = (),
+    split_speakers: bool = False,
+    prose: bool = False,
 ) -> list[Fragment]:
     """Read files, folders or standard input (`-`) into fragments that are not yet analysed.
 
@@ -54,6 +62,9 @@ def read(
     telling_columns: the columns that hold one telling each.
     sheet: the only sheet of a workbook to read.
     split_rows: split each row's text into sentences, as for a table of whole articles.
+    witnesses: the speakers of a transcript whose words are read, where that is told wrongly.
+    split_speakers: make a fragment of each speaker in a file.
+    prose: read documents as running text, even if they look like transcripts.
 
     Raises InputError, naming the file, the place and the cause, for input that cannot be used.
     """
@@ -61,9 +72,15 @@ def read(
         require_choice("date_order", date_order, DateOrder)
     default_date = parse_date(date, "--date", date_order) if date else None
     columns = fragment_column, id_column, text_column, date_column
-    options = ReadOptions(encoding, date_order, *columns, tuple(telling_columns), sheet, split_rows)
+    named = (witnesses,) if isinstance(witnesses, str) else tuple(witnesses)
+    tables = *columns, tuple(telling_columns), sheet, split_rows
+    options = ReadOptions(encoding, date_order, *tables, named, prose)
     given = [Path(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
     fragments = join_coreference(_read_all(given, name, input_format, options))
+    require_speakers(fragments, named)
+    if split_speakers:
+        fragments = split_by_speaker(fragments)
+    warn_of_several_witnesses(fragments)
     check_story(fragments)
     warn_unless_english(fragments)
     return [

@@ -63,6 +63,8 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str], uses_capitals: bo
         before = text[max(start, stop.start() - 2) : stop.start()].rstrip()
         return not (before[-1:].isdigit() and next_word[:1].isdigit())
     word = last[0] if uses_capitals else last[0].capitalize()
+    if len(word) > 1 and word.isupper() and next_word[1:].isupper():
+        word = word.capitalize() if word.capitalize() in en.BEFORE_A_NAME else word  # MR. PELL
     if word in en.BEFORE_A_NAME or (word.isdigit() and last.start() == start):
         return False
     if "." in word and en.TIME_ALONE.fullmatch(text, start, stop.start()):

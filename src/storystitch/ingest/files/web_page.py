@@ -10,8 +10,8 @@ import trafilatura
 from lxml import etree, html
 
 from storystitch.ingest.files.decoding import decode
-from storystitch.ingest.files.line_layout import find_lines, split_lines
-from storystitch.ingest.files.prose import prose_fragment
+from storystitch.ingest.files.documents import document_fragment
+from storystitch.ingest.files.line_layout import split_lines
 from storystitch.ingest.files.read_options import ReadOptions
 from storystitch.ingest.files.source_files import NoText, Source
 from storystitch.lang import en
@@ -43,8 +43,9 @@ def read_web_page(source: Source, options: ReadOptions) -> list[Fragment]:
     article = trafilatura.bare_extraction(page, include_comments=False, favor_precision=True)
     if not isinstance(article, trafilatura.settings.Document):
         raise NoText(f"{source} holds no article. Copy its text into a .txt file.")
-    lines = find_lines(("its article", line) for line in split_lines("".join(_text(article.body))))
-    return [prose_fragment(source, lines, date=date, url=str(urls[0]) if urls else None)]
+    lines = [("its article", line) for line in split_lines("".join(_text(article.body)))]
+    url = str(urls[0]) if urls else None
+    return [document_fragment(source, lines, options, date=date, url=url)]
 
 
 def _declared_encoding(content: bytes) -> str | None:

@@ -10,6 +10,7 @@ from storystitch.lang.en.punctuation import *
 from storystitch.lang.en.spoken_times import *
 from storystitch.lang.en.time_patterns import *
 from storystitch.lang.en.time_words import *
+from storystitch.lang.en.transcript_words import *
 from storystitch.lang.en.verbs import *
 
 SPACY_MODEL = "en_core_web_sm"

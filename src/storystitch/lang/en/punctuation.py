@@ -14,6 +14,11 @@ PAGE_NUMBER = re.compile(
     r"[-–—\[(]? ?(?:(?:page|pg\.?|p\.) ?\d+(?: ?(?:of|/) ?\d+)?|\d{1,3}(?: of \d+)?) ?[-–—\])]?",
     re.IGNORECASE,
 )
+# The number of a transcript's page may end a running head, or be padded with zeros.
+PAGE_MARK = re.compile(
+    r"(?:.{,80}\b)?(?i:page) ?(?P<named>\d{1,5})(?: of \d+)?\]?"
+    r"|[-–\[]? ?(?P<bare>\d{1,5}) ?[-–\]]?"
+)
 DIVISION_HEADING = re.compile(
     r"(?i:chapter|part|book|section|act|scene|canto|surah?|psalm) "
     r"(?:\d+|[IVXLC]+|(?i:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve))"

@@ -1,0 +1,39 @@
+"""From the typed lines of a document to a fragment, as a transcript or as prose."""
+
+from collections.abc import Sequence
+
+from storystitch.ingest.files.draft import Draft
+from storystitch.ingest.files.line_layout import Typed, find_lines
+from storystitch.ingest.files.prose import add_prose
+from storystitch.ingest.files.read_options import ReadOptions
+from storystitch.ingest.files.source_files import Source
+from storystitch.ingest.files.transcripts.cues import Cue, Layout, Transcript
+from storystitch.ingest.files.transcripts.margin_numbers import numbered_transcript
+from storystitch.ingest.files.transcripts.speaker_labels import labelled
+from storystitch.ingest.files.transcripts.speech import add_speech
+from storystitch.ingest.files.transcripts.time_stamps import stamped_transcript
+from storystitch.model import Fragment
+
+
+def document_fragment(
+    source: Source,
+    typed: Sequence[Typed],
+    options: ReadOptions,
+    *,
+    body: Sequence[Typed] | None = None,
+    date: str | None = None,
+    url: str | None = None,
+) -> Fragment:
+    """`body` is the lines less their running heads, where the format can tell those."""
+    draft = Draft(source, source.name, date=date, url=url)
+    body = typed if body is None else body
+    lines = find_lines(body)
+    if options.prose:
+        add_prose(draft, lines)
+    elif transcript := numbered_transcript(source, typed) or stamped_transcript(body):
+        add_speech(draft, transcript, options)
+    elif cues := labelled([Cue(x.text, x.place, x.opens_paragraph, x.heading) for x in lines]):
+        add_speech(draft, Transcript(cues, Layout.PLAIN), options)
+    else:
+        add_prose(draft, lines)
+    return draft.fragment()

@@ -1,0 +1,1 @@
+"""Transcripts: lines become cues, cues become turns, and the witnesses' turns become passages."""

@@ -1,0 +1,234 @@
+"""Speaker labels, questions and answers, and what must not be taken for them."""
+
+import pytest
+from files.documents import word_file
+
+from storystitch.errors import InputError
+from storystitch.ingest.files import read
+
+ANSWERS = [
+    (None, None, "Where was the barge?", "It lay at the lock."),
+    (None, None, None, "I saw it drift."),
+    (None, None, "Was it lit?", "No, sir."),
+]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "Q. {}\nA. {}\nQ. {}\nA. {}",
+        "Q: {}\n\nA: {}\n\nQ: {}\n\nA: {}",
+        "Q    {}\nA    {}\nQ    {}\nA    {}",
+        "Question. {}\nAnswer. {}\nQuestion. {}\nAnswer. {}",
+        "Q.--{} A.--{} Q. {} A. {}",
+        "1. Q. {}\nA. {}\n2. Q. {}\nA. {}",
+        "Q.\n{}\nA.\n{}\nQ.\n{}\nA.\n{}",
+        "Q. (By Mr. Orr) {}\nA. {}\nBY MS. LANE:\nQ. {}\nA. {}",
+        "Q. {}\nA. {}\nQ. {}\nMR. ORR: Objection. Leading.\nTHE COURT: Overruled.\nA. {}",
+        "Q. {}\nA. {}\nQ. {}\nMR. ORR: He has said so twice.\nTHE WITNESS: {}",
+        "Q. {}\nA. {}\n(A recess was taken\nuntil two.)\nTHE COURT: {}\nTHE WITNESS: {}",
+    ],
+)
+def test_an_answer_keeps_its_question(said, form):
+    words = (
+        "Where was the barge?",
+        "It lay at\nthe lock. I saw it drift.",
+        "Was it lit?",
+        "No, sir.",
+    )
+    assert said("a.txt", form.format(*words)) == ANSWERS
+
+
+@pytest.mark.parametrize(
+    ("examiner", "witness"),
+    [
+        ("Mr. ORR.", "Mrs. McVEY."),
+        ("Senator ORR.", "Captain VAN DYKE."),
+        ("Mr. Orr.", "Mr. Tull."),
+        ("MS. ORR:", "MR. TULL:"),
+        ("The CHAIRMAN.", "Dr. TULL."),
+        ("INTERVIEWER:", "Édith Tull:"),
+        ("I:", "Tull:"),
+        ("Speaker 1:", "Speaker 2:"),
+        ("Orr:", "Tull:"),
+    ],
+)
+def test_whoever_only_asks_is_no_witness(said, examiner, witness):
+    text = (
+        f"{examiner} Where was the barge?\n\n{witness} It lay at the lock.\n\nI saw it drift.\n\n"
+        f"{examiner} Was it lit?\n\n{witness} No, sir.\n"
+    )
+    assert said("a.txt", text) == [(witness[:-1], *rest) for _, *rest in ANSWERS]
+
+
+def test_markdown_and_word(said):
+    markdown = "**Q:** Where was the barge?\n\n**A:** It lay at the lock. I saw it drift.\n\n"
+    assert said("a.md", f"# The lock\n\n{markdown}**Q:** Was it lit?\n\n**A:** No, sir.") == ANSWERS
+
+    def fill(document):
+        for line in "Q.\tWhere was the barge?", "A.\tIt lay at", "the lock. I saw it drift.":
+            document.add_paragraph(line)
+        document.add_paragraph("Q.\tWas it lit?\nA.\tNo, sir.")
+
+    assert said("a.docx", word_file(fill)) == ANSWERS
+
+
+def test_words_that_start_a_wrapped_line_are_no_labels(texts):
+    text = (
+        "Q When?\nA We left at ten\nA. M. with the mate.\nA Dutch tug passed. I hailed\n"
+        "Mr. Tull. He waved.\nMr. Tull. That was his name.\nQ Who paid you?\nA By Mr. Orr."
+    )
+    assert texts("a.txt", text) == [
+        "We left at ten A. M. with the mate.",
+        "A Dutch tug passed.",
+        "I hailed Mr. Tull.",
+        "He waved.",
+        "Mr. Tull.",
+        "That was his name.",
+        "By Mr. Orr.",
+    ]
+
+
+def test_a_title_in_capitals_ends_no_sentence(texts):
+    text = "Q. WHO CAME?\nA. I SAW MR. TULL. HE RAN.\nQ. ALONE?\nA. YES."
+    assert texts("a.txt", text) == ["I SAW MR. TULL.", "HE RAN.", "YES."]
+
+
+HEARING = """\
+Mr. ORR. Where was the barge?
+Mr. TULL. It lay at the lock, and I watched it from the bank for some time.
+Mr. ORR. Was it lit?
+Senator PIKE. It was lit, I am told.
+Mr. TULL. No, sir.
+Senator PIKE. Thank you.
+Mr. ORR. What did you hear, Mrs. Vane?
+Mrs. VANE. I heard a horn, and then I heard the gates give way.
+Mr. ORR. Thank you.
+"""
+
+
+def test_a_member_who_breaks_in_is_no_witness(said):
+    assert {speaker for speaker, *_ in said("a.txt", HEARING)} == {"Mr. TULL", "Mrs. VANE"}
+
+
+def test_a_file_is_split_by_witness(rows, caplog):
+    assert {name for name, *_ in rows("a.txt", HEARING)} == {"a"}
+    assert "several witnesses: Mr. TULL, Mrs. VANE" in caplog.text
+    assert [row[:2] for row in rows("a.txt", HEARING, split_speakers=True)] == [
+        ("Mr. TULL", "Mr. TULL:1"),
+        ("Mr. TULL", "Mr. TULL:2"),
+        ("Mrs. VANE", "Mrs. VANE:1"),
+    ]
+
+
+def test_namesakes_in_two_files_stay_apart(save):
+    text = "Speaker 1: It rose.\nSpeaker 2: It fell.\n"
+    fragments = read([save("a.txt", text), save("b.txt", text)], split_speakers=True)
+    assert [f.name for f in fragments] == [
+        "a/Speaker 1",
+        "a/Speaker 2",
+        "b/Speaker 1",
+        "b/Speaker 2",
+    ]
+
+
+def test_the_user_may_name_the_witnesses(said, save):
+    [(speaker, _, question, _)] = said("a.txt", HEARING, witnesses=["vane"])
+    assert (speaker, question) == ("Mrs. VANE", "What did you hear, Mrs. Vane?")
+    with pytest.raises(InputError, match=r"no speaker is called 'Vale'.*Mr\. TULL"):
+        read(save("a.txt", HEARING), witnesses=["Vale"])
+
+
+def test_an_inferred_interviewer_is_named_in_a_warning(texts, caplog):
+    text = "Wolf: Where to?\nGirl: To the mill.\nWolf: Which way?\nGirl: By the pines."
+    assert texts("a.txt", text) == ["To the mill.", "By the pines."]
+    assert "kept only as questions: Wolf" in caplog.text
+    assert len(texts("a.txt", text, witnesses=["Wolf", "Girl"])) == 4
+
+
+def test_the_oath_names_the_witness(said):
+    text = """\
+IN THE HARBOUR COURT
+Mr. Orr appeared for the owners.
+
+JONAS TULL,
+having been first duly sworn, testified as follows:
+
+DIRECT EXAMINATION
+BY MR. ORR:
+Q. Was it lit?
+A. No. I was sworn at for saying so.
+(Witness excused.)
+
+TESTIMONY OF IDA VANE
+
+The witness, being duly sworn, said:
+Q. Was it lit?
+A. Yes.
+(Whereupon the hearing was concluded.)
+I certify that this is a true record.
+"""
+    assert said("a.txt", text) == [
+        ("JONAS TULL", None, "Was it lit?", "No."),
+        ("JONAS TULL", None, None, "I was sworn at for saying so."),
+        ("IDA VANE", None, "Was it lit?", "Yes."),
+    ]
+
+
+def test_an_oral_history_loses_its_credits_and_no_turn(said):
+    text = (
+        "Date: 3 May 1971\nInterviewer: Una Orr\nInterviewee: Jonas Tull\n\n"
+        "Interviewer: And then\n\nTull: I ran\n\nTHE LOCK GAVE WAY\n\nTull: Help Me\n\n"
+        "Interviewer: Mm-hm.\n\nTull: They came."
+    )
+    assert said("a.txt", text) == [
+        ("Tull", None, "And then", "I ran"),
+        ("Tull", None, None, "Help Me"),
+        ("Tull", None, None, "They came."),
+    ]
+
+
+def test_where_nobody_examines_every_speaker_is_read(said):
+    assert said("a.txt", "MS. VANE: The gate fell.\nMR. TULL: I rang the bell.") == [
+        ("MS. VANE", None, None, "The gate fell."),
+        ("MR. TULL", None, None, "I rang the bell."),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The fox came to the well.\n\nFox: Is it deep?\n\nGoat: It is sweet.\n\n"
+        "Fox: Then stay.\n\nThe fox climbed out.\n\nThe goat stayed.\n\nMoral: Look first.",
+        "She asked, 'Who is there?'\nHe said: Nobody.\nThen She Said: Come in.\nHe said: No.",
+        "Monday: We sailed.\nTuesday: We struck.\nMonday: We were found.",
+        "We took three things.\nA. A rope.\nB. A lamp.\nC. A knife.",
+        "Q: Where was the barge?\n\nAt the lock.\n\nQ: Was it lit?\n\nIt was not.",
+        "HULL: A barge sank on Monday.\n\nNobody was hurt.\n\nUPDATE: It was raised.",
+        "The first to come was\nMr. Tull. He ran to\nMr. Tull. Both wept.",
+        "Open: Opens the gate.\nIt takes a key.\nIt may fail.\nReturns: Nothing.\n"
+        "Shut: Shuts it.\nIt takes no key.\nIt never fails.\nReturns: Nothing.",
+        "7:30 a.m. We sailed.\n9:05 a.m. We struck.",
+    ],
+)
+def test_prose_is_not_taken_for_a_transcript(said, text):
+    passages = said("a.txt", text)
+    assert passages == said("a.txt", text, prose=True)
+    assert {passage[:3] for passage in passages} == {(None, None, None)}
+
+
+def test_a_transcript_can_be_read_as_prose(texts):
+    text = "Ann: It rose.\nBo: It fell.\nAnn: It sank."
+    assert texts("a.txt", text, prose=True) == text.splitlines()
+
+
+def test_speech_with_no_punctuation_is_cut_with_a_warning(texts, caplog):
+    parts = [
+        "so the barge came down the cut with no lamp on it",
+        "and then it swung across the stream and hit the gate",
+        "but the keeper was asleep in his hut the whole time",
+    ]
+    assert texts("a.txt", " ".join(parts)) == parts
+    assert "line 1: the text has no sentence ends" in caplog.text
+    assert [len(text.split()) for text in texts("a.txt", "on " * 100)] == [25] * 4
+    assert len(texts("a.txt", f"{' '.join(parts)}.")) == 1
