@@ -62,6 +62,27 @@ def test_pdf_joins_lines_and_pages_without_their_heads_and_numbers(texts):
     ]
 
 
+def test_pdf_columns_and_turned_text_keep_their_order(texts):
+    columns = (
+        b"BT /F 11 Tf 50 700 Td [(The)-300(ke)20(eper)-300(rowed)] TJ 0 -14 Td (to the reef.) Tj "
+        b"250 14 Td (Nobody had) Tj 0 -14 Td (drowned.) Tj ET"
+    )
+    turned = b"BT /F 11 Tf 0 1 -1 0 99 99 Tm (The lamp was) Tj 0 -14 Td (lit again.) Tj ET"
+    assert texts("a.pdf", pdf_file([columns, turned])) == [
+        "The keeper rowed to the reef.",
+        "Nobody had drowned.",
+        "The lamp was lit again.",
+    ]
+
+
+def test_pdf_in_hebrew_is_read_from_the_right(texts):
+    letters = b"/Encoding << /Differences [97 /afii57664 /afii57665 /afii57666] >>"
+    content = pdf_file([["cb 12 ba"]]).replace(b"/Encoding /WinAnsiEncoding", letters)
+    assert texts(
+        "a.pdf", content[: content.index(b"xref")] + content[content.index(b"trailer") :]
+    ) == ["אב 12 בג"]
+
+
 def test_pdf_pages_with_no_text_are_named(texts, caplog):
     assert texts("a.pdf", pdf_file([["It rose."], []])) == ["It rose."]
     assert "may be scans: 2." in caplog.text

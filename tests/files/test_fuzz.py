@@ -91,6 +91,22 @@ def test_predictions(words, data):
     check("json", json.dumps(both).encode())
 
 
+SPOKEN = [
+    *("Q. ", "A. ", "Q ", "A ", "Mr. ORR. ", "MS. VANE: ", "Tull: ", "THE COURT:", "BY MR. ORR:"),
+    *("1 ", "2 ", "3", "Page 4", "[00:00:04] ", "0:09", "[19/04/2024, 23:41] ", "<v Ida>", ">> "),
+    *("It rose", "?", ".", "(", ")", "JO TULL, duly sworn", "--", " ", "\n", "\n", "\n\n", "\f"),
+    *("\n\n2\n00:00:03,000 --> 00:00:04,000\n", "\n*CHI:\t", "[/]", "<", "\x151_2\x15", "@"),
+]
+OPENINGS = {"txt": "", "srt": "1\n00:00:01,000 --> 00:00:02,000\n", "cha": "@Begin\n*INV:\t"}
+
+
+@pytest.mark.parametrize("suffix", OPENINGS)
+@settings(max_examples=400)
+@given(st.lists(st.sampled_from(SPOKEN), max_size=30).map("".join))
+def test_transcripts(suffix, text):
+    check(suffix, (OPENINGS[suffix] + text).encode())
+
+
 SAMPLES = {
     "docx": word_xml("<p><r><t>It rose.</t></r></p>"),
     "xlsx": workbook({"Log": [["id", "text"], [1, "It rose."]]}),

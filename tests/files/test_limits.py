@@ -47,6 +47,7 @@ TOO_MUCH = [
         lambda: zip_file({"a.xml": bytes(past(limits.UNPACKED_SIZE))}),
     ),
     ("a.pdf", limits.PAGE_SIZE, lambda: pdf_file([b" " * past(limits.PAGE_SIZE)])),
+    ("a.pdf", limits.UNPACKED_SIZE, lambda: pdf_file([b" " * past(limits.UNPACKED_SIZE)])),
     ("a.pdf", limits.PAGES, lambda: pdf_file([b""] * past(limits.PAGES))),
     ("a.csv", limits.CELLS, lambda: "id,text\n" + "," * past(limits.CELLS)),
     ("a.xlsx", limits.CELLS, lambda: workbook_with(b'<row r="2"', b'<row r="999999999"')),

@@ -35,7 +35,7 @@ def written(form, cues=CUES):
             "9\n00:00:01,000 --> 00:00:02,000\n[Music]\n\n",
             "{n}\n{at},000 --> {at},900\n{text}\n\n",
         ),
-        ("a", "", "{n}\r\n{at},000 --> {at},900\r\n{text}\r\n\r\n"),
+        ("a", "", "{n} \r\n{at},000 --> {at},900\r\n{text}\r\n\r\n"),
         ("a.vtt", "WEBVTT\n\nNOTE by Orr\n\n", "c{n}\n{at}.000 --> {at}.900 line:0\n{text}\n\n"),
     ],
 )

@@ -19,7 +19,7 @@ from storystitch.ingest.files.transcripts.recordings import recording_fragment
 from storystitch.model import Fragment
 
 _TIMINGS = re.compile(r"\s*[\d:.,]+\s*-+>\s*[\d:.,]+")
-_VOICE = re.compile(r"<v(?:\.[\w-]+)* ([^<>]+)>")
+_VOICE = re.compile(r"<v(?:\.[\w-]+)*\s([^<>]+)>")
 _MARKUP = re.compile(
     r"</?(?:[biucv]|font|lang|ruby|rt|[\d:.]+)\b[^<>]*>|\{\\[^{}]*\}", re.IGNORECASE
 )
@@ -41,8 +41,10 @@ def _captions(source: Source, lines: Sequence[str]) -> list[Caption]:
     if lines == [""]:
         raise NoText(f"{source} is empty: it holds no text to read.")
     format = "vtt" if lines[0].startswith("WEBVTT") else "srt"
+    # In WebVTT a line of spaces is part of a cue, and does not end it.
+    text = "\n".join(line.rstrip() or line for line in lines)
     try:
-        captions = WebVTT.from_buffer(io.StringIO("\n".join(lines)), format=format).captions
+        captions = WebVTT.from_buffer(io.StringIO(text), format=format).captions
     except (MalformedFileError, MalformedCaptionError) as error:
         raise InputError(
             f"{source} is not SubRip or WebVTT. It must start with WEBVTT, or with a cue's number "
