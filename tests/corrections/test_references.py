@@ -89,3 +89,12 @@ def test_whatever_the_ids_a_written_reference_names_its_target(story, lasting):
         targets = [*refs, *(ref for ref, _ in fragment.mentions())]
         for selection in (Selection(refs), *map(references.selection, targets)):
             assert references.select(references.write(selection, lasting=lasting)) == selection
+
+
+def test_a_citation_by_locator_is_a_reference():
+    locators = "14:3–4", "14:6", "14:6"
+    passages = (Passage(f"a:{n}", "It rose.", locator=at) for n, at in enumerate(locators, 1))
+    story = References([Fragment("a", tuple(passages))])
+    assert story.select("a 14:3–4") == story.select("a:1")
+    with pytest.raises(InputError, match="Write one of 'a:2', 'a:3'"):
+        story.select("a 14:6")

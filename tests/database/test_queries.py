@@ -48,6 +48,24 @@ def test_unique(db, voyage):
     assert [row["passage"] for row in ask(db, "unique")] == ["a3", "a4", "b3"]
 
 
+def test_sources_are_cited_by_their_locators(db, story):
+    told = telling("a", SEA, STORM, WHALE)
+    spoken = (
+        replace(one, speaker="Ann", question="And then?", locator=f"14:{n}")
+        for n, one in enumerate(told.passages, start=3)
+    )
+    db.ingest(story, [replace(told, passages=tuple(spoken)), telling("b", SEA, STORM)])
+    [stored, _] = db.stitch(story).fragments
+    assert [(one.speaker, one.question) for one in stored.passages] == [("Ann", "And then?")] * 3
+    assert ask(db, "path", story)[0]["sources"] == ["a 14:3", "b#b1"]
+    assert [row["locator"] for row in ask(db, "unique", story)] == ["14:5"]
+    assert (
+        ask(db, "between", story, a="a 14:3", b="a 14:4")
+        == ask(db, "between", story, a="a1", b="a2")
+        != []
+    )
+
+
 def test_agreed(db, voyage):
     shared = [event.label for event in voyage.events if len(event.mentions) == 2]
     assert [row["event"] for row in ask(db, "agreed")] == shared != []

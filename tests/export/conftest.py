@@ -21,6 +21,11 @@ def flood():
 
 
 @pytest.fixture(scope="session")
+def inquest():
+    return stories.inquest()
+
+
+@pytest.fixture(scope="session")
 def hostile():
     return stories.hostile()
 

@@ -29,6 +29,7 @@ from storystitch.model import (
     PlotLink,
     Report,
     ReportedFigure,
+    Timing,
 )
 
 MARK = re.compile(r"\{([^{}]+):(\d+\.\d+)\}")
@@ -276,5 +277,61 @@ def hostile():
         episodes=tuple(
             replace(s, events=tuple(replace(e, label=s.title) for e in s.events))
             for s in built.episodes
+        ),
+    )
+
+
+def inquest():
+    """Testimony: Keeper has pages and lines, Nurse has time stamps, and Mate has neither."""
+    story = timeline(
+        {
+            "Keeper": [
+                "At 11.20 the barge {struck:1.1} the bridge.",
+                "The bridge {fell:1.2}.",
+                "{Yes:1.3}, sir.",
+                "The barge {sank:2.1}.",
+            ],
+            "Mate": ["We {struck:1.1} at 11.45.", "Something {fell:1.2}.", "{No:1.3}, sir."],
+            "Nurse": ["The bridge {fell:1.2} in.", "On Monday they {raised:2.2} it."],
+        },
+        titles=["The collision", "The wreck"],
+        guessed=["2.2"],
+        differ=[
+            ("time", ["Keeper:1 11.20"], ["Mate:1 11.45"]),
+            ("negation", ["Keeper:3 Yes"], ["Mate:3 No"]),
+        ],
+    )
+    lit = {"question": "Was the lamp lit?"}
+    spoken = {
+        "Keeper:1": {"locator": "14:3–4", "speaker": "Mr. SALLOW"},
+        "Keeper:2": {"locator": "14:5"},
+        "Keeper:3": {"locator": "14:7", **lit},
+        "Keeper:4": {"locator": "15:1"},
+        "Mate:3": lit,
+        "Nurse:1": {"locator": "00:00:06", "speaker": "Ada <b>Finch</b>"},
+        "Nurse:2": {"locator": "00:00:15"},
+    }
+    struck = "XXXX-WXX-5T23:20"
+    timings = {
+        "e1.1": Timing(
+            struck, "stated", struck, "XXXX-WXX-5T23:45", 1400, (span(story, "Keeper:1 11.20"),)
+        ),
+        "e1.2": Timing(None, "carried", struck),
+        "e2.2": Timing("XXXX-WXX-1", "stated", sources=(span(story, "Nurse:2 Monday"),)),
+    }
+    return replace(
+        story,
+        kind="testimony",
+        fragments=tuple(
+            replace(f, passages=tuple(replace(p, **spoken.get(p.id, {})) for p in f.passages))
+            for f in story.fragments
+        ),
+        episodes=tuple(
+            replace(one, events=tuple(replace(e, timing=timings.get(e.id)) for e in one.events))
+            for one in story.episodes
+        ),
+        parallels=tuple(
+            replace(one, agreement="related") if "Mate:2" in (one.a[1], one.b[1]) else one
+            for one in story.parallels
         ),
     )

@@ -13,7 +13,7 @@ from storystitch.model import Event, MentionRef, Selection, TimelineData
 from storystitch.stitcher.matching.mention_pairs import objection
 from storystitch.stitcher.parallels import ParallelSettings
 from storystitch.stitcher.rescoring import rescore
-from storystitch.support.citations import cite
+from storystitch.support.citations import cite_in
 from storystitch.support.display import shorten
 
 PathBetween = Callable[[Sequence[MentionRef], Sequence[MentionRef]], Sequence[Sequence[MentionRef]]]
@@ -87,7 +87,7 @@ class _Case:
                 if mention := side.mention:
                     start, end = mention.start, mention.end
                     text = f"{text[:start]}[{text[start:end]}]{text[end:]}"
-                yield f"{cite(ref)}: {shorten(text, 400)}"
+                yield f"{cite_in(self._timeline, ref)}: {shorten(text, 400)}"
 
     def verdict(self) -> str:
         if self.shared:
@@ -104,7 +104,8 @@ class _Case:
             yield f"  {' = '.join(map(self.quote, event.mentions))}, {how}"
         for one in self._parallels:
             how = "confirmed" if one.confirmed else f"confidence {one.confidence:.2f}"
-            yield f"  {cite(one.a)} is parallel to {cite(one.b)}, {how}."
+            a, b = (cite_in(self._timeline, ref) for ref in (one.a, one.b))
+            yield f"  {a} is parallel to {b}, {how}."
         yield from (corrections := list(self._corrections()))
         if not self.shared and not corrections:
             yield from self._obstacles(scores)

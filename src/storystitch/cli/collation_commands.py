@@ -89,4 +89,5 @@ def _differences(timeline: TimelineData, write: Callable[[Span], str]) -> Blocks
             before, own, after = in_context(timeline.passage(first).text, *first[2:], _REACH)
             yield line(f"{before}[{own}]{after}", indent=2, marker=("•", Style.CLASH))
             for span in side:  # A line each, so that wrapping does not cut one in two.
-                yield line((shlex.quote(write(span)), Style.SOURCE), indent=4)
+                where = timeline.passage(span).locator or "", "dim"
+                yield line((shlex.quote(write(span)), Style.SOURCE), where, indent=4)

@@ -29,7 +29,7 @@ def demo(
 ) -> None:
     """Stitch a bundled example through Neo4j, and show it.
 
-    It is stored as the story `demo`, or `demo-news`.
+    It is stored as the story `demo`, `demo-testimony` or `demo-news`.
     """
     from storystitch.demo import files
 
@@ -74,6 +74,9 @@ def _next_steps(story: str, timeline: TimelineData) -> list[tuple[str, str]]:
             (command("explain", story, *pair), "why these two were matched"),
             (command("unlink", story, *pair), "overrule that"),
         ]
+    if timeline.kind == "testimony":
+        typed = command("export", story, "--format", "chronology", "-o", "chronology.docx")
+        steps.append((typed, "the chronology, in Word"))
     kind = ["--kind", timeline.kind] if timeline.kind != "narrative" else []
     return [
         *steps,

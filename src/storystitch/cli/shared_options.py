@@ -28,7 +28,7 @@ Format = Annotated[
 ]
 View = Annotated[
     terminal.View,
-    Option(help="One cited reading, a line for each episode, or every event with its mentions."),
+    Option(help="A cited reading or chronology, a line for each episode, or every event."),
 ]
 
 Files = Annotated[

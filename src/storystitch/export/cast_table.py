@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from storystitch.export.printed_table import ABSENT, UNSURE, Cell, Table
+from storystitch.export.printed_table import ABSENT, UNSURE, Cell, Table, citing
 from storystitch.export.synopsis import DOUBTFUL_BELOW
 from storystitch.model import Character, Span, TimelineData
 from storystitch.support.display import one_line, percent, some_of
@@ -70,7 +70,7 @@ def cited_cast(timeline: TimelineData) -> Table:
         heading = row.character.name + (f" ({row.sure})" if row.sure else "")
         yield Cell(heading, sign=UNSURE if row.doubtful else None)
         for part in map(row.parts.get, tellings):
-            yield Cell(str(part), [part.first]) if part else Cell(sign=ABSENT)
+            yield Cell(str(part), citing(timeline, part.first)) if part else Cell(sign=ABSENT)
 
     key = (
         "What each telling calls a character, commonest first. "

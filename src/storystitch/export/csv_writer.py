@@ -50,7 +50,8 @@ def synopsis_table(edition: Edition) -> Iterator[list[str | int | None]]:
 
 
 def _cell(row: Row, telling: str) -> str:
-    return "\n".join(f"[{e.ref.passage}] {one_line(e.text)}" for e in row.cells.get(telling, ()))
+    held = row.cells.get(telling, ())
+    return "\n".join(f"[{one.place}] {one.asked}{one_line(one.text)}" for one in held)
 
 
 def to_rows(timeline: TimelineData) -> list[dict[str, Any]]:
@@ -82,11 +83,12 @@ def _records(
             "title": episode and episode.title,
             "event": event.id,
             "label": event.label,
-            "date": development(event).date,
+            "date": event.timing.date if event.timing else development(event).date,
             **picked(event, "confidence confirmed guessed"),
             **ref._asdict(),
             **picked(mention, "text lemma negated"),
             "agent": roles.get("agent"),
             "patient": roles.get("patient"),
             "passage_text": timeline.passage(ref).text,
+            **picked(timeline.passage(ref), "speaker question locator"),
         }

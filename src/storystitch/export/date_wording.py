@@ -7,7 +7,7 @@ from typing import NamedTuple
 from storystitch.model import Event
 from storystitch.times.comparing import days_of
 
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _SEASONS = {"SP": "spring", "SU": "summer", "FA": "autumn", "WI": "winter"}
 _CALENDAR_DATE = re.compile(r"(\d{4})(?:-(0[1-9]|1[0-2])(?:-(\d\d)(?:T(?:(\d\d):(\d\d))?.*)?)?)?")
 
@@ -40,7 +40,7 @@ def date_in_words(value: str | None) -> str:
     if not value:
         return ""
     if when := moment(value):
-        day = " ".join(map(str, filter(None, [when.day, when.month and _MONTHS[when.month - 1]])))
+        day = " ".join(map(str, filter(None, [when.day, when.month and MONTHS[when.month - 1]])))
         date = f"{day} {when.year}".lstrip()
         return date if when.hour is None else f"{date}, {when.hour:02}:{when.minute:02}"
     year, _, part = value.partition("-")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from storystitch.export.agreements import chief_words
 from storystitch.model import Difference, Span, TimelineData
-from storystitch.support.citations import cite
+from storystitch.support.citations import cite_in
 from storystitch.support.display import in_context, listed, one_line, percent
 
 _CONTEXT = 28
@@ -19,6 +19,8 @@ class Side:
     text: str
     after: str
     spans: tuple[Span, ...]
+    sources: str
+    """The citations of its `chief` words."""
 
     @property
     def quoted(self) -> str:
@@ -28,10 +30,6 @@ class Side:
     def chief(self) -> list[Span]:
         """Each telling on this side once, though it may say so again and again."""
         return list(chief_words(self.spans).values())
-
-    @property
-    def sources(self) -> str:
-        return listed(list(map(cite, self.chief)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,4 +65,6 @@ def disputes(timeline: TimelineData) -> list[Dispute]:
 
 def _side(timeline: TimelineData, spans: tuple[Span, ...]) -> Side:
     first = spans[0]
-    return Side(*in_context(timeline.passage(first).text, first.start, first.end, _CONTEXT), spans)
+    quoted = in_context(timeline.passage(first).text, first.start, first.end, _CONTEXT)
+    sources = listed([cite_in(timeline, span) for span in chief_words(spans).values()])
+    return Side(*quoted, spans, sources)

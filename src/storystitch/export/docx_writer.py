@@ -10,7 +10,7 @@ from docx.document import Document
 from docx.enum.section import WD_ORIENT
 from docx.enum.text import WD_COLOR_INDEX
 from docx.oxml import OxmlElement
-from docx.shared import Cm, Pt, RGBColor
+from docx.shared import Cm, Emu, Pt, RGBColor
 from docx.table import Table, _Cell
 from docx.text.paragraph import Paragraph
 
@@ -93,6 +93,14 @@ def add_cells(table: Table) -> tuple[_Cell, ...]:
     return cells
 
 
+def share_width(table: Table, shares: Sequence[int]) -> None:
+    """Set the columns' widths, which rows that are added later take on."""
+    total = sum(column.width or 0 for column in table.columns)
+    table.autofit = False
+    for column, share in zip(table.columns, shares, strict=True):
+        column.width = column.cells[0].width = Emu(total * share // sum(shares))
+
+
 def _add_table(
     document: Document, edition: Edition, section: Section, tellings: Sequence[str]
 ) -> None:
@@ -118,7 +126,7 @@ def _add_excerpt(paragraph: Paragraph, edition: Edition, excerpt: Excerpt) -> No
     right_to_left = _right_to_left(excerpt.text)
     if right_to_left:
         paragraph._p.get_or_add_pPr().append(OxmlElement("w:bidi"))
-    add_grey(paragraph, f"{excerpt.ref.passage} ")
+    add_grey(paragraph, f"{excerpt.place} {excerpt.asked}")
     for piece in pieces(excerpt, (), edition.differing.get(excerpt.ref, ())):
         run = paragraph.add_run(printable(piece.text))
         if piece.difference is not None:

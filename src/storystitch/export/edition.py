@@ -11,6 +11,7 @@ from storystitch.export.agreements import Agreements
 from storystitch.export.continuous_reading import Paragraph, reading
 from storystitch.export.date_wording import date_in_words
 from storystitch.export.disputes import Dispute, disputes
+from storystitch.export.happenings import Happening, happenings
 from storystitch.export.marking import Mark
 from storystitch.export.news_highlights import (
     attribution,
@@ -20,8 +21,17 @@ from storystitch.export.news_highlights import (
     weight,
 )
 from storystitch.export.synopsis import Row, Section, synopsis
-from storystitch.model import Agreement, Event, Motif, Parallel, PassageRef, PlotLink, TimelineData
-from storystitch.support.citations import cite
+from storystitch.model import (
+    Agreement,
+    Event,
+    MentionRef,
+    Motif,
+    Parallel,
+    PassageRef,
+    PlotLink,
+    TimelineData,
+)
+from storystitch.support.citations import cite_in
 from storystitch.support.display import count, listed, one_line, shorten, some_of
 
 _VERDICTS: dict[Agreement, str] = {
@@ -45,9 +55,16 @@ class Edition:
         tellings = [fragment.name for fragment in self.timeline.fragments]
         return self.name or f"The story in {listed(tellings, most=3)}"
 
+    def cite(self, ref: PassageRef | MentionRef) -> str:
+        return cite_in(self.timeline, ref)
+
     @property
     def news(self) -> bool:
         return self.timeline.kind == "news"
+
+    @property
+    def testimony(self) -> bool:
+        return self.timeline.kind == "testimony"
 
     @property
     def summary(self) -> str:
@@ -93,6 +110,10 @@ class Edition:
         return Agreements(self.timeline, (e for section in self.sections for e in section.excerpts))
 
     @cached_property
+    def happenings(self) -> list[Happening]:
+        return happenings(self.timeline, self.agreements, self.differences)
+
+    @cached_property
     def differences(self) -> list[Dispute]:
         return disputes(self.timeline)
 
@@ -106,7 +127,8 @@ class Edition:
         """Each disagreement on order, in a sentence."""
         timeline = self.timeline
         said = [
-            f"{cite(parallel.a)} and {cite(parallel.b)} tell the same moment in different places: "
+            f"{self.cite(parallel.a)} and {self.cite(parallel.b)} "
+            "tell the same moment in different places: "
             f"“{shorten(timeline.passage(parallel.a).text, 60)}”"
             for parallel in timeline.parallels
             if parallel.conflict
@@ -125,11 +147,11 @@ class Edition:
     @property
     def apparatus(self) -> dict[str, list[str]]:
         """The notes that close a document, by heading."""
-        unplaced = self.timeline.unplaced
+        unplaced = [f"{e.label} [{self.cite(e.mentions[0])}]" for e in self.timeline.unplaced]
         notes = {
             "Where the tellings differ": list(map(str, self.differences)),
             "Where they disagree on order": self.conflicts,
-            "Events not on the timeline": [f"{e.label} [{cite(e.mentions[0])}]" for e in unplaced],
+            "Events not on the timeline": unplaced,
             "Corrections": list(map(str, self.timeline.corrections)),
         }
         return {title: items for title, items in notes.items() if items}
@@ -141,7 +163,7 @@ class Edition:
             notes.append(f"{_VERDICTS[verdict]}: {some_of(pairs, _MOST_PAIRS)}.")
         for echo in (echo for cell in row.echoes.values() for echo in cell):
             relation = "Out of order" if echo.parallel.conflict else "Parallel elsewhere"
-            where = f"{cite(echo.home.ref)} ({echo.parallel.agreement})"
+            where = f"{echo.home.citation} ({echo.parallel.agreement})"
             notes.append(f"{relation}: {where} “{one_line(echo.home.text)}”")
         return notes
 
@@ -149,10 +171,9 @@ class Edition:
         """The parallels within a row, by their agreement: side by side is not yet support."""
         held = dict.fromkeys(excerpt.ref for excerpt in row.excerpts)
         within = [one for ref in held for one in self._parallels.get(ref, ()) if one.b in held]
-        pairs = {
-            verdict: [f"{cite(p.a)} with {cite(p.b)}" for p in within if p.agreement == verdict]
-            for verdict in _VERDICTS
-        }
+        pairs: dict[Agreement, list[str]] = {verdict: [] for verdict in _VERDICTS}
+        for one in within:
+            pairs[one.agreement].append(f"{self.cite(one.a)} with {self.cite(one.b)}")
         return {verdict: cited for verdict, cited in pairs.items() if cited}
 
     @cached_property
@@ -194,7 +215,7 @@ class Edition:
     def plot_conflict(self, link: PlotLink) -> str:
         cause, effect = (link.source, link.target)[:: 1 if link.type == "rising" else -1]
         return (
-            f"{cite(cause)} has “{self.timeline.mention(cause).text}” lead to "
+            f"{self.cite(cause)} has “{self.timeline.mention(cause).text}” lead to "
             f"“{self.timeline.mention(effect).text}”, but dates or other reports reverse them."
         )
 

@@ -8,8 +8,11 @@ from statistics import median_low
 
 from storystitch.lang import en
 from storystitch.model import Mention, MentionRef, Passage, PassageRef, TimelineData
+from storystitch.support.citations import cite
+from storystitch.support.display import one_line
 
 _PAUSE = re.compile(r"""[,;:.!?—،؛][)\]"'”’]*\s+""")
+_LONGEST_QUESTION = 300
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -27,6 +30,23 @@ class Excerpt:
     mentions: tuple[MentionRef, ...]
     positions: tuple[int, ...]
     """Where on the story path its events are."""
+    locator: str | None = None
+    question: str | None = None
+    """What it answers, if it opens an answer."""
+
+    @property
+    def asked(self) -> str:
+        """The words to print before it. "No, sir" says nothing by itself."""
+        return f"{asked(self.question)} " if self.question else ""
+
+    @property
+    def citation(self) -> str:
+        return cite(self.ref, self.locator)
+
+    @property
+    def place(self) -> str:
+        """Its citation in a column that already names its telling."""
+        return self.locator or self.ref.passage
 
     @property
     def telling(self) -> str:
@@ -39,6 +59,16 @@ class Excerpt:
     @property
     def middle(self) -> int:
         return median_low(self.positions or (0,))
+
+
+def asked(question: str, width: int = _LONGEST_QUESTION) -> str:
+    """Set a question off as another's words. A long one keeps its end, which does the asking.
+
+    >>> asked("Now, think back. Was it lit?", 14)
+    '(Q. …Was it lit?)'
+    """
+    text = one_line(question)
+    return f"(Q. {text if len(text) <= width else '…' + text[-width:].partition(' ')[2]})"
 
 
 def excerpts(timeline: TimelineData) -> Iterator[Excerpt]:
@@ -56,7 +86,8 @@ def excerpts(timeline: TimelineData) -> Iterator[Excerpt]:
             ref = PassageRef(fragment.name, passage.id)
             mentions = {MentionRef(*ref, m.start, m.end): m for m in passage.mentions}
             if episode_of.keys().isdisjoint(mentions):
-                yield Excerpt(ref, index, 0, passage.text, True, None, tuple(mentions), ())
+                spoken = passage.locator, passage.question
+                yield Excerpt(ref, index, 0, passage.text, True, None, (*mentions,), (), *spoken)
                 continue
             for episode, start, end, held in divide(passage, mentions, episode_of):
                 yield Excerpt(
@@ -68,6 +99,8 @@ def excerpts(timeline: TimelineData) -> Iterator[Excerpt]:
                     episode,
                     held,
                     tuple(position[m] for m in held if m in position),
+                    passage.locator,
+                    None if start else passage.question,
                 )
 
 

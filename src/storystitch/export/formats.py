@@ -34,6 +34,7 @@ FORMATS = {
     "timelinejs": Format("timelinejs"),
     "plot-links": Format("plot_link_file", for_readers=False),
     "motifs": Format("motif_table", tabular=True),
+    "chronology": Format("chronology_table", tabular=True),
 }
 _TABLE_TYPES = ("csv", "xlsx", "docx", "html")
 

@@ -7,7 +7,6 @@ from storystitch.export.continuous_reading import Paragraph
 from storystitch.export.date_wording import period
 from storystitch.export.edition import Edition
 from storystitch.export.synopsis import Section
-from storystitch.support.citations import cite
 from storystitch.support.display import listed, one_line
 
 _SYNTAX = re.compile(r"[\\`*_\[\]<>&|~#$^{}]|^[-+=:]")
@@ -46,7 +45,7 @@ def _episode(edition: Edition, section: Section, paragraphs: Sequence[Paragraph]
         yield f"*{escape(when)}*"
     for paragraph in paragraphs:
         lines = (
-            f"{escape(line.excerpt.text)} [{escape(cite(line.excerpt.ref))}]"
+            f"{escape(line.excerpt.asked + line.excerpt.text)} [{escape(line.excerpt.citation)}]"
             for line in paragraph.lines
         )
         notes = [

@@ -7,7 +7,7 @@ import networkx as nx
 
 from storystitch.export.edition import Edition
 from storystitch.export.excerpts import Excerpt
-from storystitch.export.printed_table import ABSENT, UNSURE, Cell, Table
+from storystitch.export.printed_table import ABSENT, UNSURE, Cell, Table, citing
 from storystitch.export.synopsis import DOUBTFUL_BELOW, Section
 from storystitch.model import Motif, Span, TimelineData
 from storystitch.support.display import in_context, one_line, shorten
@@ -49,12 +49,13 @@ def _sighted(timeline: TimelineData, motif: Motif) -> Iterator[tuple[str, Cell]]
     for sighting in motif.sightings:
         at = sighting.at
         quoted = "".join(in_context(timeline.passage(at).text, at.start, at.end, _AROUND))
-        yield at.fragment, Cell(_in_quotes(quoted), [at], None if sighting.sure else UNSURE)
+        sign = None if sighting.sure else UNSURE
+        yield at.fragment, Cell(_in_quotes(quoted), citing(timeline, at), sign)
 
 
 def _in_episode(edition: Edition, section: Section) -> Iterator[tuple[str, Cell]]:
     """A row is read as "each telling has what the title says", so cells stay near the title."""
-    title = _words(section.title)
+    timeline, title = edition.timeline, _words(section.title)
     titular = max(section.excerpts, key=lambda one: (len(title & _words(one.text)), -len(one.text)))
     sure = nx.Graph(
         (a.telling, b.telling)
@@ -73,16 +74,16 @@ def _in_episode(edition: Edition, section: Section) -> Iterator[tuple[str, Cell]
         own = [one for one in section.excerpts if one.telling == telling]
         sign = None if telling in present else UNSURE
         if taken := _particulars(edition, own):
-            cited = list(dict.fromkeys(span.passage_ref for span in taken.values()))
+            cited = citing(timeline, *dict.fromkeys(span.passage_ref for span in taken.values()))
             yield telling, Cell("; ".join(taken), cited, sign, stressed=True)
         else:
             best = max(own, key=nearness)
-            yield telling, Cell(_quoted(edition.timeline, best, title), [best.ref], sign)
+            yield telling, Cell(_quoted(timeline, best, title), citing(timeline, best.ref), sign)
     echoes = (echo for row in section.rows for cell in row.echoes.values() for echo in cell)
     for echo in sorted(echoes, key=lambda echo: echo.parallel.confidence):  # The surest stays.
         if (home := echo.home).telling not in section.tellings:
-            said = f"{_quoted(edition.timeline, home, title)}, told elsewhere"
-            yield home.telling, Cell(said, [home.ref], UNSURE)
+            said = f"{_quoted(timeline, home, title)}, told elsewhere"
+            yield home.telling, Cell(said, citing(timeline, home.ref), UNSURE)
 
 
 def _particulars(edition: Edition, own: Sequence[Excerpt]) -> dict[str, Span]:

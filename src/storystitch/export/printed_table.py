@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from storystitch.model import PassageRef, Span
-from storystitch.support.citations import cite
+from storystitch.model import PassageRef, Span, TimelineData
+from storystitch.support.citations import cite_in
 from storystitch.support.display import one_line
 
 
@@ -17,19 +17,38 @@ class Sign(NamedTuple):
 UNSURE, ABSENT = Sign("?", "unsure"), Sign("–", "absent")
 
 
+class Citation(NamedTuple):
+    ref: PassageRef | Span
+    text: str
+
+
+def citing(timeline: TimelineData, *refs: PassageRef | Span) -> list[Citation]:
+    return [Citation(ref, cite_in(timeline, ref)) for ref in refs]
+
+
 @dataclass(frozen=True, slots=True)
 class Cell:
     words: str = ""
-    sources: Sequence[PassageRef | Span] = ()
+    sources: Sequence[Citation] = ()
     sign: Sign | None = None
     stressed: bool = False
+    below: Sequence["Cell"] = ()
+    """Further entries in the same cell, each on a line of its own."""
+
+    @property
+    def entries(self) -> list["Cell"]:
+        return [self, *self.below]
+
+    @property
+    def said(self) -> str:
+        return one_line(f"{self.sign.symbol if self.sign else ''} {self.words}")
 
     @property
     def citation(self) -> str:
-        return f"[{', '.join(map(cite, self.sources))}]" if self.sources else ""
+        return one_line(f"[{', '.join(one.text for one in self.sources)}]") if self.sources else ""
 
     def __str__(self) -> str:
-        return one_line(f"{self.sign.symbol if self.sign else ''} {self.words} {self.citation}")
+        return "\n".join(f"{entry.said} {entry.citation}".strip() for entry in self.entries)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +60,8 @@ class Table:
     key: str
     """How to read a cell that has no sign."""
     signs: Mapping[Sign, str]
+    widths: Sequence[int] = ()
+    """In characters. Without them, the columns after the first are tellings, all alike."""
 
     @property
     def legend(self) -> list[str]:

@@ -79,7 +79,7 @@ class Section:
 
 
 def citations(cited: Iterable[Excerpt]) -> list[str]:
-    return cite_runs((excerpt.index, excerpt.ref) for excerpt in cited)
+    return cite_runs((excerpt.index, excerpt.ref, excerpt.locator) for excerpt in cited)
 
 
 def synopsis(timeline: TimelineData) -> list[Section]:

@@ -6,7 +6,6 @@ from storystitch.export.csv_writer import csv_file
 from storystitch.export.edition import Edition
 from storystitch.export.printed_table import Table
 from storystitch.export.templating import environment, static
-from storystitch.support.display import one_line
 
 
 def render(table: Table, edition: Edition, file_type: str) -> bytes:
@@ -19,7 +18,7 @@ def _as_xlsx(table: Table, edition: Edition) -> bytes:
 
     return workbook(
         edition.title,
-        Sheet(table.name, table.as_text(), chain([44], repeat(36))),
+        Sheet(table.name, table.as_text(), table.widths or chain([44], repeat(36))),
         Sheet("Legend", [["Legend"], *([line] for line in table.legend)], [120]),
         about(edition),
     )
@@ -34,12 +33,15 @@ def _as_docx(table: Table, edition: Edition) -> bytes:
     for first in range(1, len(table.columns), word.MOST_COLUMNS):
         shown = slice(first, first + word.MOST_COLUMNS)
         grid = word.headed_table(document, [table.columns[0], *table.columns[shown]])
+        if table.widths:
+            word.share_width(grid, [table.widths[0], *table.widths[shown]])
         for row in table.rows:
             for place, cell in zip(word.add_cells(grid), [row[0], *row[shown]], strict=True):
-                paragraph = place.paragraphs[0]
-                said = str(cell).removesuffix(one_line(cell.citation))
-                paragraph.add_run(said).bold = cell.stressed
-                word.add_grey(paragraph, one_line(cell.citation))
+                for n, entry in enumerate(cell.entries):
+                    paragraph = place.add_paragraph() if n else place.paragraphs[0]
+                    space = " " if entry.said and entry.citation else ""
+                    paragraph.add_run(entry.said + space).bold = entry.stressed
+                    word.add_grey(paragraph, entry.citation)
         document.add_paragraph()  # Word would join two tables that touch.
     return word.closed(document, edition)
 

@@ -6,8 +6,8 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from storystitch.export.excerpts import asked
 from storystitch.support import display
-from storystitch.support.citations import cite
 
 
 @cache
@@ -22,8 +22,8 @@ def environment() -> Environment:
     )
     jinja.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     jinja.filters.update(
+        asked=asked,
         in_context=display.in_context,
-        cite=cite,
         counted=display.count,
         listed=display.listed,
         percent=display.percent,

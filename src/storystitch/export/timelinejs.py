@@ -11,7 +11,6 @@ from storystitch.export.edition import Edition
 from storystitch.export.news_highlights import development, main_events, witnesses
 from storystitch.export.synopsis import Section
 from storystitch.model import Event
-from storystitch.support.citations import cite
 from storystitch.support.display import listed, printable
 from storystitch.times.comparing import days_of
 
@@ -48,7 +47,7 @@ def _told(edition: Edition, event: Event) -> str:
     against = [ref for ref in others if edition.agreements.between(first, ref) == "differs"]
     dissenting = {ref.fragment for ref in against}
     sources = [first, *(ref for ref in others if ref.fragment not in dissenting)]
-    cited = (listed(list(map(cite, refs)), most=2) for refs in (sources, against) if refs)
+    cited = (listed(list(map(edition.cite, refs)), most=2) for refs in (sources, against) if refs)
     return f"{edition.event_in_words(event)} [{'; differs from '.join(cited)}]"
 
 

@@ -56,9 +56,12 @@ def about(edition: Edition) -> Sheet:
 
 
 def _parallels(edition: Edition) -> Iterator[Sequence[object]]:
-    yield "Telling", "Passage", "Other telling", "Other passage", "Confidence", "Agreement"
+    header = "Telling", "Passage", "Other telling", "Other passage", "Confidence", "Agreement"
+    located = any(p.locator for fragment in edition.timeline.fragments for p in fragment.passages)
+    yield *header, *["Locator", "Other locator"] * located
     for one in edition.timeline.parallels:
-        yield *one.a, *one.b, one.confidence, one.agreement
+        locators = [edition.timeline.passage(ref).locator for ref in (one.a, one.b)]
+        yield *one.a, *one.b, one.confidence, one.agreement, *locators * located
 
 
 def workbook(title: str, *sheets: Sheet) -> bytes:

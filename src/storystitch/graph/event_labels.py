@@ -45,7 +45,7 @@ def label(told: Iterable[tuple[Mention, str]]) -> str:
 
 def quote(ref: MentionRef, passage: Passage) -> str:
     mention = next(m for m in passage.mentions if (m.start, m.end) == (ref.start, ref.end))
-    return f"“{phrase(mention, passage.text)}” ({cite(ref)})"
+    return f"“{phrase(mention, passage.text)}” ({cite(ref, passage.locator)})"
 
 
 def path_lines(events: Sequence[Sequence[str]]) -> str:

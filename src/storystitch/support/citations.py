@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import groupby, takewhile
 
-from storystitch.model import MentionRef, PassageRef
+from storystitch.model import MentionRef, PassageRef, TimelineData
 
 # No line is numbered with a leading zero, as the parts of a time stamp are.
 _LINES = re.compile(
@@ -12,15 +12,22 @@ _LINES = re.compile(
 )
 
 
-def cite(ref: PassageRef | MentionRef) -> str:
-    """Name a passage, with its telling unless the id already starts with that.
+def cite(ref: PassageRef | MentionRef, locator: str | None = None) -> str:
+    """Name a passage by its locator or else its id, with its telling unless that starts with it.
 
     >>> cite(PassageRef("Mark", "Mark 14:1")), cite(PassageRef("Taha", "20:9"))
     ('Mark 14:1', 'Taha 20:9')
+    >>> cite(PassageRef("Tull", "Tull:2"), "14:3–4")
+    'Tull 14:3–4'
     """
-    rest = ref.passage.removeprefix(ref.fragment)
-    names_telling = rest != ref.passage and not rest[:1].isalnum()
-    return ref.passage if names_telling else f"{ref.fragment} {ref.passage}"
+    place = locator or ref.passage
+    rest = place.removeprefix(ref.fragment)
+    names_telling = rest != place and not rest[:1].isalnum()
+    return place if names_telling else f"{ref.fragment} {place}"
+
+
+def cite_in(timeline: TimelineData, ref: PassageRef | MentionRef) -> str:
+    return cite(ref, timeline.passage(ref).locator)
 
 
 def cite_range(first: PassageRef, last: PassageRef) -> str:
@@ -58,11 +65,18 @@ def locator_range(first: str, last: str) -> str:
     return f"{start}–{line if page == opening['page'] else page + line}"
 
 
-def cite_runs(numbered: Iterable[tuple[int, PassageRef]]) -> list[str]:
-    """Name passages, each given with its index in its telling, joining neighbours into ranges."""
+def cite_runs(numbered: Iterable[tuple[int, PassageRef, str | None]]) -> list[str]:
+    """Name passages, each with its index in its telling and its locator, joining neighbours."""
     ordered = sorted(set(numbered), key=lambda item: (item[1].fragment, item[0]))
-    runs = (
-        [ref for _, (_, ref) in run]
-        for _, run in groupby(enumerate(ordered), lambda n: (n[1][1].fragment, n[1][0] - n[0]))
-    )
-    return [cite_range(run[0], run[-1]) for run in runs]
+
+    def run_of(item: tuple[int, tuple[int, PassageRef, str | None]]) -> tuple[str, int, bool]:
+        n, (index, ref, locator) = item
+        return ref.fragment, index - n, locator is None
+
+    cited = []
+    for _, run in groupby(enumerate(ordered), run_of):
+        passages = [passage for _, passage in run]
+        (_, first, start), (_, last, end) = passages[0], passages[-1]
+        located = start and end and locator_range(start, end)
+        cited.append(cite(first, located) if located else cite_range(first, last))
+    return list(dict.fromkeys(cited))

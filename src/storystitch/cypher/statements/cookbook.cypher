@@ -6,8 +6,8 @@ UNWIND nodes(path) AS event
 MATCH (event)-[:PART_OF]->(episode)
 RETURN event.position AS position, episode.title AS episode, event.label AS event,
   COLLECT {
-    MATCH (mention)-[:REFERS_TO]->(event)
-    RETURN mention.fragment + '#' + mention.passage AS source ORDER BY source
+    MATCH (told)-[:HAS_MENTION]->()-[:REFERS_TO]->(event)
+    RETURN told.fragment + coalesce(' ' + told.locator, '#' + told.id) AS source ORDER BY source
   } AS sources
 ORDER BY position
 
@@ -22,7 +22,8 @@ WHERE NOT passage.boilerplate AND NOT (passage)-[:PARALLEL]-() AND NOT EXISTS {
   (passage)-[:HAS_MENTION]->()-[:REFERS_TO]->(event) WHERE event.tellings > 1
 }
 WITH passage ORDER BY passage.fragment, passage.position
-RETURN passage.fragment AS fragment, passage.id AS passage, passage.text AS text
+RETURN passage.fragment AS fragment, passage.id AS passage, passage.text AS text,
+  passage.locator AS locator, passage.question AS question
 
 // agreed: What all agree on: the events that every telling has, and that none disputes.
 MATCH (story:Storystitch:Story {story: $story})
@@ -31,9 +32,9 @@ MATCH (event:Storystitch:Event {story: $story, tellings: tellings, disputed: fal
 RETURN event.position AS position, event.label AS event, event.confidence AS confidence
 ORDER BY position
 
-// between: The events from passage `a` to passage `b`, each an id or FRAGMENT#ID.
-MATCH (mention:Storystitch:Mention {story: $story})-[:REFERS_TO]->(event)
-WITH event, [mention.passage, mention.fragment + '#' + mention.passage] AS names
+// between: The events from passage `a` to passage `b`, each an id, FRAGMENT#ID or a citation.
+MATCH (told:Storystitch:Passage {story: $story})-[:HAS_MENTION]->()-[:REFERS_TO]->(event)
+WITH event, [told.id, told.fragment + '#' + told.id, told.fragment + ' ' + told.locator] AS names
 WITH collect(CASE WHEN $a IN names THEN event.position END) AS a,
   collect(CASE WHEN $b IN names THEN event.position END) AS b
 WHERE size(a) > 0 AND size(b) > 0
@@ -67,7 +68,7 @@ ORDER BY position
 MATCH (a:Storystitch:Passage {story: $story})-[link:DIFFERS]->(b)
 UNWIND [0, 1] AS i
 WITH link, link.sides[i] AS side, link.words[i] AS words,
-  [a.fragment + '#' + a.id, b.fragment + '#' + b.id][i] AS source
+  [p IN [a, b] | p.fragment + coalesce(' ' + p.locator, '#' + p.id)][i] AS source
 ORDER BY source, words
 WITH link.position AS position, link.kind AS kind, link.confidence AS confidence,
   link.confirmed AS confirmed, side,
@@ -78,8 +79,9 @@ ORDER BY position
 
 // conflicts: Disagreements on order: parallel passages whose events could not be merged.
 MATCH (a:Storystitch:Passage {story: $story})-[parallel:PARALLEL {conflict: true}]->(b)
-RETURN a.fragment + '#' + a.id AS a, a.text AS a_text,
-  b.fragment + '#' + b.id AS b, b.text AS b_text, parallel.confidence AS confidence
+RETURN a.fragment + coalesce(' ' + a.locator, '#' + a.id) AS a, a.text AS a_text,
+  b.fragment + coalesce(' ' + b.locator, '#' + b.id) AS b, b.text AS b_text,
+  parallel.confidence AS confidence
 ORDER BY confidence DESC, a, b
 
 // causes: What led, in news, to the events that have `word` as a mention or its lemma.

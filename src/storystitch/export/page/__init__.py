@@ -5,9 +5,10 @@ import hashlib
 import shlex
 from html import escape
 
-from storystitch.export import date_wording, motif_table, news_highlights
+from storystitch.export import chronology_table, date_wording, motif_table, news_highlights
 from storystitch.export.cast_table import cited_cast
 from storystitch.export.edition import Edition
+from storystitch.export.page.lanes import stretches
 from storystitch.export.page.numbering import Index
 from storystitch.export.page.script_data import script_data
 from storystitch.export.svg_picture import COLOURS, draw
@@ -41,6 +42,8 @@ def render(edition: Edition) -> bytes:
         picture=draw(edition),
         cast=cited_cast(edition.timeline),
         motifs=motif_table.table(edition),
+        chronology=chronology_table.table(edition) if edition.testimony else None,
+        lanes=stretches(edition) if edition.testimony else [],
         colours=COLOURS,
         doubtful_below=DOUBTFUL_BELOW,
         most_listed=_MOST_LISTED,

@@ -17,7 +17,6 @@ from storystitch.model import (
     Span,
     content_id,
 )
-from storystitch.support.citations import cite
 from storystitch.support.display import percent
 
 
@@ -34,7 +33,7 @@ def script_data(index: Index) -> dict[str, Any]:
         "passages": [
             {
                 "telling": index.tellings[ref.fragment],
-                "citation": cite(ref),
+                "citation": edition.cite(ref),
                 "anchor": index.anchor(index.home(ref)),
                 "text": timeline.passage(ref).text,
             }

@@ -16,13 +16,14 @@ View = Literal["story", "outline", "events"]
 def show(
     timeline: TimelineData, console: Console, *, title: str | None = None, view: View = "story"
 ) -> None:
-    """Print the story as one reading, as a line an episode, or event by event."""
+    """Print the story as one reading or chronology, as a line an episode, or event by event."""
     from storystitch.export.edition import Edition
-    from storystitch.export.terminal import frame, narrative_view, news_view
+    from storystitch.export.terminal import chronology_view, frame, narrative_view, news_view
 
     require_choice("view", view, View)
     edition = Edition(timeline, title)
-    story = news_view.story if edition.news else narrative_view.story
+    views = {"narrative": narrative_view, "testimony": chronology_view, "news": news_view}
+    story = views[timeline.kind].story
     body = {"story": story, "outline": frame.outline, "events": frame.events}[view]
     for part in frame.opening, body, frame.closing:
         for block in part(edition):

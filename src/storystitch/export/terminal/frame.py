@@ -1,14 +1,14 @@
-"""What both kinds of story print: the title, the outline, the list of events, and the caveats."""
+"""What all kinds of story print: the title, the outline, the list of events, and the caveats."""
 
 from collections.abc import Iterable, Sequence
 
-from storystitch.export.date_wording import date_in_words, period
+from storystitch.export.date_wording import period
 from storystitch.export.disputes import Dispute
 from storystitch.export.edition import Edition
-from storystitch.export.news_highlights import development
 from storystitch.export.synopsis import Section
 from storystitch.export.terminal.blocks import GAP, Block, Blocks, Style, heading, line
-from storystitch.model import Event
+from storystitch.export.timing_wording import when
+from storystitch.model import Event, MentionRef
 from storystitch.support.citations import cite
 from storystitch.support.display import count, listed, percent, shorten
 
@@ -25,9 +25,9 @@ def opening(edition: Edition) -> Blocks:
 
 
 def episode_heading(section: Section, *after: tuple[str, str]) -> Block:
-    when = period(section.events)
+    days = period(section.events)
     return line(
-        (when and f"{when}:", Style.SOURCE),
+        (days and f"{days}:", Style.SOURCE),
         (section.title, "bold"),
         ("? order guessed" * section.guessed, Style.DOUBT),
         ("✓" * section.confirmed, Style.CONFIRMED),
@@ -54,10 +54,9 @@ def events(edition: Edition) -> Blocks:
 
 
 def _event(edition: Edition, event: Event) -> Block:
-    mention = edition.timeline.mention
-    told = (f"{cite(ref)}@{ref.start} “{shorten(mention(ref).text, 30)}”" for ref in event.mentions)
+    told = (_mention(edition, ref) for ref in event.mentions)
     return line(
-        (date_in_words(development(event).date), Style.SOURCE),
+        (when(event), Style.SOURCE),
         event.label,
         (f"[{'; '.join(told)}]", Style.SOURCE),
         ("" if event.confidence is None else percent(event.confidence), "dim"),
@@ -66,6 +65,13 @@ def _event(edition: Edition, event: Event) -> Block:
         indent=2,
         marker=GUESSED if event.guessed else ("·", "dim"),
     )
+
+
+def _mention(edition: Edition, ref: MentionRef) -> str:
+    """A locator may cover several sentences, so the id is given too, for corrections."""
+    locator = edition.timeline.passage(ref).locator
+    address = f"{cite(ref)}@{ref.start}" + (f" ({locator})" if locator else "")
+    return f"{address} “{shorten(edition.timeline.mention(ref).text, 30)}”"
 
 
 def closing(edition: Edition) -> Blocks:

@@ -8,7 +8,6 @@ from storystitch.export.stitching_gains import inferences, sole_witness
 from storystitch.export.synopsis import Section
 from storystitch.export.terminal.blocks import GAP, Block, Blocks, Style, heading, line
 from storystitch.export.terminal.frame import GUESSED, episode_heading
-from storystitch.support.citations import cite
 from storystitch.support.display import count, listed, shorten
 
 _QUOTED = 64
@@ -43,7 +42,7 @@ def _paragraph(paragraph: Paragraph, marker: tuple[str, str], indent: int) -> Bl
     against = paragraph.against and f"≠ {listed(paragraph.against)}"
     conflicts = paragraph.conflicts and f"⇅ in another order in {listed(paragraph.conflicts)}"
     return line(
-        *(said.excerpt.text for said in paragraph.lines),
+        *(said.excerpt.asked + said.excerpt.text for said in paragraph.lines),
         (f"[{', '.join(paragraph.citations)}{also or ''}{related or ''}]", Style.SOURCE),
         (against or "", Style.CLASH),
         (conflicts or "", Style.CLASH),
@@ -71,7 +70,7 @@ def gains(edition: Edition) -> Blocks:
             best = max(alone, key=lambda excerpt: (excerpt.whole, len(excerpt.positions)))
             more = f" and {len(alone) - 1} more" if len(alone) > 1 else ""
             yield line(
-                f"“{best.text.strip()}”", (f"[{cite(best.ref)}{more}]", Style.SOURCE), indent=4
+                f"“{best.text.strip()}”", (f"[{best.citation}{more}]", Style.SOURCE), indent=4
             )
     for inference in inferences(edition)[:_MOST_INFERENCES]:
         first, last = inference.first, inference.last
@@ -80,9 +79,9 @@ def gains(edition: Edition) -> Blocks:
         yield GAP
         yield line(f"Only {first.telling} and {last.telling} together give this order:", indent=2)
         for step, excerpt, source in (
-            ("first", first, f"only {cite(first.ref)}"),
-            ("then ", shared, f"{cite(shared.ref)}; {relation} {cite(partner.ref)}"),
-            ("then ", last, f"only {cite(last.ref)}"),
+            ("first", first, f"only {first.citation}"),
+            ("then ", shared, f"{shared.citation}; {relation} {partner.citation}"),
+            ("then ", last, f"only {last.citation}"),
         ):
             quoted = f"“{shorten(excerpt.text, _QUOTED)}”"
             yield line(quoted, (f"[{source}]", Style.SOURCE), indent=4, marker=(step, "dim"))

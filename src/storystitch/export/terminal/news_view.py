@@ -16,7 +16,6 @@ from storystitch.export.news_highlights import (
 from storystitch.export.terminal.blocks import GAP, Block, Blocks, Style, heading, line
 from storystitch.export.terminal.frame import episode_heading
 from storystitch.model import Event
-from storystitch.support.citations import cite
 from storystitch.support.display import count, listed
 
 _PER_EPISODE = 5
@@ -66,7 +65,7 @@ def _event(edition: Edition, event: Event) -> Block:
         ("★ climax" * part.climax, Style.DOUBT),
         (said_by and f"({said_by})", "italic"),
         ("✓" * event.confirmed, Style.CONFIRMED),
-        (f"[{cite(witnesses(edition.timeline, event)[0])}{others}]", Style.SOURCE),
+        (f"[{edition.cite(witnesses(edition.timeline, event)[0])}{others}]", Style.SOURCE),
         indent=2,
         marker=("·", "dim"),
     )

@@ -33,7 +33,9 @@ def summary(comparison: ComparisonData) -> Blocks:
 
 def _cited(what: str, fragment: Fragment, ids: Collection[str]) -> Blocks:
     named = [
-        (n, PassageRef(fragment.name, p.id)) for n, p in enumerate(fragment.passages) if p.id in ids
+        (n, PassageRef(fragment.name, passage.id), passage.locator)
+        for n, passage in enumerate(fragment.passages)
+        if passage.id in ids
     ]
     if named:
         yield line(what, (listed(cite_runs(named), most=12), Style.SOURCE), indent=2)

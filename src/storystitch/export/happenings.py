@@ -1,0 +1,203 @@
+"""The rows of a chronology: each happening, with who tells it and who says otherwise.
+
+Agreement is known only between two passages, and does not carry over to a third. So a happening is
+one passage with its direct partners, never a whole chain of matches.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from storystitch.export.agreements import Agreements, chief_words
+from storystitch.export.disputes import Dispute
+from storystitch.export.excerpts import asked
+from storystitch.model import Event, Passage, PassageRef, Span, TimelineData
+from storystitch.support.citations import cite
+from storystitch.support.display import one_line, shorten
+
+_MOST_PAIRED = 50
+_FIRMNESS = {"corrected": 3, "stated": 2, "reckoned": 1, "carried": 0}
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """A passage, as one witness's word for a happening."""
+
+    ref: PassageRef
+    passage: Passage
+    confidence: float = 1.0
+    """That it tells the same moment as the happening's own passage."""
+
+    @property
+    def citation(self) -> str:
+        return cite(self.ref, self.passage.locator)
+
+    def quoted(self, width: int | None = None) -> str:
+        """Its words, after any question that they answer."""
+        text, question = self.passage.text, self.passage.question
+        words = (shorten(text, width) if width else one_line(text)).strip('"“”')
+        if not question:
+            return f"“{words}”"
+        return f"{asked(question, width) if width else asked(question)} “{words}”"
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    """A difference, as it bears on one happening."""
+
+    dispute: Dispute
+    held: Span
+    against: tuple[Span, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Happening:
+    told: Statement
+    event: Event
+    """The one of its events that gives it its place and time."""
+    episode: int
+    """An index into the timeline's episodes."""
+    guessed: bool
+    out_of_order: bool
+    agreeing: tuple[Statement, ...]
+    related: tuple[Statement, ...]
+    """They tell the same moment, and are not known to agree."""
+    differing: tuple[Statement, ...]
+    challenges: tuple[Challenge, ...]
+    reordered: tuple[Statement, ...]
+    """They tell it at another point in the story."""
+
+    @property
+    def statements(self) -> list[Statement]:
+        return [self.told, *self.agreeing, *self.related, *self.differing]
+
+    @property
+    def witnesses(self) -> list[str]:
+        return list(dict.fromkeys(one.ref.fragment for one in self.statements))
+
+    @property
+    def firmness(self) -> int:
+        return firmness(self.event)
+
+    @property
+    def time_disputed(self) -> bool:
+        return any(one.dispute.difference.kind == "time" for one in self.challenges)
+
+
+def firmness(event: Event) -> int:
+    """Rank how directly an event's time is known. It is 0 for one that is only carried, or none."""
+    return _FIRMNESS[event.timing.basis] if event.timing else 0
+
+
+def happenings(
+    timeline: TimelineData, agreements: Agreements, disputes: Sequence[Dispute]
+) -> list[Happening]:
+    """Return them in story order. Every passage on the timeline is in exactly one."""
+    return _Finder(timeline, agreements, disputes).happenings()
+
+
+class _Finder:
+    def __init__(
+        self, timeline: TimelineData, agreements: Agreements, disputes: Sequence[Dispute]
+    ) -> None:
+        self._timeline, self._between, self._disputes = timeline, agreements.between, disputes
+        self._positions: dict[PassageRef, list[int]] = defaultdict(list)
+        for position, event in enumerate(timeline.events):
+            for ref in event.mentions:
+                self._positions[ref.passage_ref].append(position)
+        self._partners, self._reordered = self._matches()
+        self._stands: dict[PassageRef, list[tuple[int, int, Span]]] = defaultdict(list)
+        for number, difference in enumerate(timeline.differences):
+            for side, spans in enumerate(difference.variants):
+                for span in spans:
+                    self._stands[span.passage_ref].append((number, side, span))
+
+    def _matches(self) -> list[dict[PassageRef, dict[PassageRef, float]]]:
+        """Return each passage's partners in the same place, and those in another order."""
+        timeline = self._timeline
+        pairs = [
+            (a.passage_ref, b.passage_ref, event.confidence or 0, False)
+            for event in timeline.events
+            for a, b in combinations(event.mentions[:_MOST_PAIRED], 2)
+        ]
+        pairs += [(one.a, one.b, one.confidence, one.conflict) for one in timeline.parallels]
+        found: list[dict[PassageRef, dict[PassageRef, float]]] = [defaultdict(dict) for _ in "ab"]
+        for a, b, confidence, conflict in pairs:
+            if a.fragment != b.fragment and a in self._positions and b in self._positions:
+                found[conflict][a][b] = found[conflict][b][a] = confidence
+        return found
+
+    def happenings(self) -> list[Happening]:
+        groups, taken = [], set[PassageRef]()
+        for lead in sorted(self._positions, key=self._claim, reverse=True):
+            if lead not in taken:
+                free = {ref: sure for ref, sure in self._partners[lead].items() if ref not in taken}
+                taken.update([lead, *free])
+                groups.append((self._position(lead, free), lead, free))
+        groups.sort(key=lambda group: (group[0], self._positions[group[1]], group[1]))
+        episode_at = [n for n, one in enumerate(self._timeline.episodes) for _ in one.events]
+        out_of_order = set(self._timeline.out_of_order)
+        found: list[Happening] = []
+        above = -1
+        for position, lead, free in groups:
+            partners = [self._statement(ref, sure) for ref, sure in sorted(free.items())]
+            agreeing, related, differing = (
+                tuple(one for one in partners if self._between(lead, one.ref) == verdict)
+                for verdict in ("agrees", "related", "differs")
+            )
+            # A witness who tells both this and the row above has put them in order.
+            ordered = found and {r.fragment for r in (lead, *free)} & {*found[-1].witnesses}
+            since = self._timeline.events[above + 1 : position + 1]
+            reordered = self._reordered[lead].items()
+            found.append(
+                Happening(
+                    self._statement(lead),
+                    self._timeline.events[position],
+                    episode_at[position],
+                    not ordered and any(event.guessed for event in since),
+                    lead in out_of_order,
+                    agreeing,
+                    related,
+                    differing,
+                    tuple(self._challenges([lead, *(one.ref for one in partners)])),
+                    tuple(self._statement(ref, sure) for ref, sure in sorted(reordered)),
+                )
+            )
+            above = position
+        return found
+
+    def _claim(self, ref: PassageRef) -> tuple[int, int, int, bool, float]:
+        """The passage that most witnesses bear out speaks for its partners."""
+        partners = self._partners[ref]
+        agreeing = {one.fragment for one in partners if self._between(ref, one) == "agrees"}
+        timings = (self._timeline.events[n].timing for n in self._positions[ref])
+        timed = any(span.passage_ref == ref for one in timings if one for span in one.sources)
+        stands_alone = self._timeline.passage(ref).question is None
+        witnesses = len({one.fragment for one in partners})
+        return witnesses, len(agreeing), timed, stands_alone, sum(partners.values())
+
+    def _position(self, lead: PassageRef, partners: Mapping[PassageRef, float]) -> int:
+        def weight(position: int) -> tuple[int, int]:
+            event = self._timeline.events[position]
+            return firmness(event), sum(ref.passage_ref in partners for ref in event.mentions)
+
+        return max(self._positions[lead], key=weight)
+
+    def _statement(self, ref: PassageRef, confidence: float = 1.0) -> Statement:
+        return Statement(ref, self._timeline.passage(ref), confidence)
+
+    def _challenges(self, members: Sequence[PassageRef]) -> Iterator[Challenge]:
+        """A dispute may run all through two tellings, so only its chief words reach other rows."""
+        held: dict[int, tuple[int, Span]] = {}
+        for ref in members:
+            for number, side, span in self._stands.get(ref, ()):
+                held.setdefault(number, (side, span))
+        for number, (side, span) in sorted(held.items()):
+            dispute = self._disputes[number]
+            others = [one for n, one in enumerate(dispute.sides) if n != side]
+            here = [s for one in others for s in one.spans if s.passage_ref in members]
+            chief = any(s.passage_ref in members for s in dispute.sides[side].chief)
+            elsewhere = [s for one in others for s in one.chief] if chief else []
+            if against := chief_words([*here, *elsewhere]):
+                yield Challenge(dispute, span, tuple(against.values()))

@@ -1,0 +1,60 @@
+"""A lane for each witness along the clock.
+
+The clock is not to scale: a minute of one night may hold more than the week that follows. It has a
+column for each time that is given, and that column runs until the next.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from storystitch.export.edition import Edition
+from storystitch.export.happenings import Happening, Statement
+from storystitch.export.timing_wording import when
+from storystitch.model import Span
+
+
+class Mark(NamedTuple):
+    row: int
+    """The happening's number in the chronology, from 1."""
+    statement: Statement
+    standing: Literal["alone", "attested", "disputed"]
+    time: str
+    """The witness's own words for the time, if any."""
+
+
+@dataclass(slots=True)
+class Stretch:
+    label: str
+    marks: dict[str, list[Mark]] = field(default_factory=lambda: defaultdict(list))
+    """By telling."""
+
+
+def stretches(edition: Edition) -> list[Stretch]:
+    """Return nothing if no witness gives a time."""
+    found: list[Stretch] = []
+    for row, happening in enumerate(edition.happenings, start=1):
+        label = when(happening.event) if happening.firmness else ""
+        if not found or label not in ("", found[-1].label):
+            found.append(Stretch(label))
+        agreed = {happening.told.ref, *(one.ref for one in happening.agreeing)}
+        disputed = {s.passage_ref for c in happening.challenges for s in (c.held, *c.against)}
+        times = {span.passage_ref: span for span in _times(happening)}
+        for one in happening.statements:
+            attested = one.ref in agreed and happening.agreeing
+            found[-1].marks[one.ref.fragment].append(
+                Mark(
+                    row,
+                    one,
+                    "disputed" if one.ref in disputed else "attested" if attested else "alone",
+                    edition.timeline.words(times[one.ref]) if one.ref in times else "",
+                )
+            )
+    return found if any(stretch.label for stretch in found) else []
+
+
+def _times(happening: Happening) -> list[Span]:
+    timing = happening.event.timing
+    on_time = (c for c in happening.challenges if c.dispute.difference.kind == "time")
+    stated = timing.sources if timing and happening.firmness else ()
+    return [*stated, *(span for c in on_time for span in (c.held, *c.against))]

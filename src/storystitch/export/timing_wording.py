@@ -1,0 +1,48 @@
+"""When an event of testimony happened, in words that claim no more than the witnesses did."""
+
+import re
+
+from storystitch.export.date_wording import MONTHS, date_in_words
+from storystitch.model import Event
+
+_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_PARTS_OF_DAY = {"MO": "morning", "AF": "afternoon", "EV": "evening", "NI": "night"}
+
+
+def when(event: Event) -> str:
+    """A time that nobody gives for the event itself is shown by its bounds."""
+    timing = event.timing
+    if timing is None:
+        return date_in_words(event.development.date if event.development else None)
+    exact = timing.basis != "carried"
+    if timing.date and exact:
+        loose = timing.earliest != timing.latest and ":" in timing.date
+        return time_in_words(timing.date, "about " * loose)
+    first, last = timing.earliest, timing.latest
+    if first and last and first != last:
+        day, _, clock = last.partition("T")
+        end = f"T{clock}" if clock and day == first.partition("T")[0] else last
+        return f"between {time_in_words(first)} and {time_in_words(end)}"
+    if first and last:
+        return f"around {time_in_words(first)}"
+    if bound := first or last:
+        return f"{'from' if first else 'by'} {time_in_words(bound)}"
+    return time_in_words(timing.date or "")
+
+
+def time_in_words(value: str, hedge: str = "") -> str:
+    """Put a day, a time of day, or both into words.
+
+    >>> [time_in_words(value) for value in ("XXXX-04-14T23:40", "XXXX-WXX-7TNI", "T02:00")]
+    ['14 Apr, 23:40', 'Sunday night', '02:00']
+    """
+    day, _, clock = value.partition("T")
+    if found := re.fullmatch(r"XXXX-WXX-([1-7])", day):
+        day = _WEEKDAYS[int(found[1]) - 1]
+    elif found := re.fullmatch(r"XXXX-(\d\d)(?:-(\d\d))?", day):
+        day = f"{(found[2] or '').lstrip('0')} {MONTHS[int(found[1]) - 1]}".lstrip()
+    else:
+        day = date_in_words(day)
+    if clock in _PARTS_OF_DAY:
+        return f"{day} {_PARTS_OF_DAY[clock]}".lstrip()
+    return ", ".join(filter(None, [day, clock and hedge + clock]))

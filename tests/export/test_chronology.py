@@ -1,0 +1,145 @@
+import csv
+import io
+from dataclasses import replace
+
+import docx
+import openpyxl
+import pytest
+
+from export import stories
+from export.test_terminal import flat, printed
+from storystitch.export import render
+from storystitch.export.edition import Edition
+from storystitch.export.timing_wording import when
+from storystitch.ingest.files import read
+from storystitch.model import Event, Parallel, PassageRef, Timing
+
+
+def rows_of(timeline):
+    text = render(timeline, "chronology").decode("utf-8-sig")
+    return list(csv.reader(io.StringIO(text)))
+
+
+def test_a_row_says_when_what_who_attests_and_who_disputes(inquest):
+    header, struck, fell, lit, sank, raised = rows_of(inquest)
+    assert header[1:] == ["What", "Attested by", "Disputed by", "Compare", "Episode"]
+    assert struck == [
+        "Friday, about 23:20 [Keeper 14:3–4]\ntime disputed",
+        "“At 11.20 the barge struck the bridge.”",
+        "Mr. SALLOW [Keeper 14:3–4]",
+        "? Time: “11.45”, against “11.20” in [Keeper 14:3–4]\n“We struck at 11.45.” [Mate:1]",
+        "",
+        "1. The collision",
+    ]
+    assert fell[0] == "from Friday, 23:20"
+    assert lit[1] == "(Q. Was the lamp lit?) “Yes, sir.”"
+    assert lit[3].endswith("(Q. Was the lamp lit?) “No, sir.” [Mate:3]")
+    assert sank[:3] == ["", "“The barge sank.”", "[Keeper 15:1]"]
+    assert raised[0] == "Monday [Nurse 00:00:15]\n? order guessed"
+
+
+def test_only_agreement_is_support(inquest):
+    _, _, attested, disputed, compare, _ = rows_of(inquest)[2]
+    assert attested == "[Keeper 14:5]\nAda <b>Finch</b>: “The bridge fell in.” [Nurse 00:00:06]"
+    assert (disputed, compare) == ("", "“Something fell.” [Mate:2]")
+
+
+def test_a_disagreement_on_order_is_a_dispute_in_both_rows(inquest):
+    crossed = Parallel(PassageRef("Keeper", "Keeper:4"), PassageRef("Nurse", "Nurse:2"), 0.9, True)
+    *_, sank, raised = rows_of(replace(inquest, parallels=(*inquest.parallels, crossed)))
+    assert sank[3] == "In another order, “On Monday they raised it.” [Nurse 00:00:15]"
+    assert raised[3] == "In another order, “The barge sank.” [Keeper 15:1]"
+
+
+@pytest.mark.parametrize("story", ["inquest", "ferry", "flood", "hostile"])
+def test_every_placed_passage_is_in_one_row(request, story):
+    timeline = request.getfixturevalue(story)
+    held = [one.ref for row in Edition(timeline).happenings for one in row.statements]
+    assert sorted(held) == sorted({m.passage_ref for e in timeline.events for m in e.mentions})
+    assert len(rows_of(timeline)) == 1 + len(Edition(timeline).happenings)
+
+
+def test_word_and_excel_hold_the_same_and_are_not_read_back(inquest, tmp_path):
+    for suffix in "docx", "xlsx", "csv", "html":
+        inquest.export(tmp_path / f"a.{suffix}", format="chronology")
+    [table] = docx.Document(tmp_path / "a.docx").tables
+    sheet = openpyxl.load_workbook(tmp_path / "a.xlsx")["Chronology"]
+    expected = rows_of(inquest)[1:]
+    assert [[cell.text for cell in row.cells] for row in table.rows][1:] == expected
+    assert [[cell or "" for cell in row] for row in sheet.values][1:] == expected
+    assert "Ada &lt;b&gt;Finch" in (tmp_path / "a.html").read_text(encoding="utf-8")
+    (tmp_path / "b.txt").write_text("It rose.")
+    assert [fragment.name for fragment in read(tmp_path)] == ["b"]
+
+
+@pytest.mark.parametrize(
+    ("timing", "words"),
+    [
+        (Timing("1912-04-14T23:40", "stated"), "14 Apr 1912, 23:40"),
+        (Timing("T23:15", "stated", "T23:05", "T23:25"), "about 23:15"),
+        (Timing("XXXX-WXX-2TAF", "stated"), "Tuesday afternoon"),
+        (Timing(None, "carried", None, "T02:00"), "by 02:00"),
+        (
+            Timing("XXXX-04-15", "carried", "XXXX-04-15T00:30", "XXXX-04-15T02:00"),
+            "between 15 Apr, 00:30 and 02:00",
+        ),
+    ],
+)
+def test_a_time_is_worded_no_firmer_than_it_is_known(timing, words):
+    assert when(Event("e", "", (), timing=timing)) == words
+
+
+def test_the_terminal_shows_testimony_as_a_chronology(inquest):
+    assert (
+        "· Friday, about 23:20: “At 11.20 the barge struck the bridge.” [Keeper 14:3–4] "
+        "≠ time: “11.20” [Keeper 14:3–4] against “11.45” [Mate:1] 60% sure "
+        "· from Friday, 23:20: “The bridge fell.” "
+        "[Keeper 14:5; also Nurse 00:00:06; compare Mate:2]"
+    ) in flat(printed(inquest))
+
+
+def test_a_long_chronology_opens_with_what_several_witnesses_tell():
+    own = [f"Gull {n} {{cried:{n}.1}}." for n in range(1, 31)]
+    story = stories.timeline({"Ann": own, "Bo": ["A gull {cried:20.1}."]})
+    brief = printed(replace(story, kind="testimony")).partition("Happening by happening")[0]
+    assert flat(brief).endswith("In brief · “Gull 20 cried.” [Ann:20; also Bo:1]")
+
+
+@pytest.mark.parametrize("format", ["markdown", "csv", "motifs", "html", "docx", "xlsx"])
+def test_every_document_cites_the_locator(inquest, format):
+    content = render(inquest, format)
+    if format == "docx":
+        tables = docx.Document(io.BytesIO(content)).tables
+        text = " ".join(cell.text for table in tables for row in table.rows for cell in row.cells)
+    elif format == "xlsx":
+        book = openpyxl.load_workbook(io.BytesIO(content))
+        text = str([*book["Synopsis"].values, *book["Notes"].values])
+        assert "14:3–4" in [*book["Parallels"].values][1]
+    else:
+        text = content.decode().partition("<script")[0]
+    assert "14:3–4" in text
+    assert "Keeper:" not in text and "Nurse:" not in text
+    assert format == "motifs" or "(Q. Was the lamp lit?)" in text
+
+
+def test_the_outline_joins_locators_and_the_events_keep_their_ids(inquest):
+    assert "[Keeper 14:3–7, Mate:1–3 and Nurse 00:00:06]" in printed(inquest, view="outline")
+    assert "Keeper:2@11 (14:5) “fell”" in printed(inquest, view="events")
+
+
+def test_the_page_opens_on_the_chronology_and_has_a_lane_a_witness(inquest, visit):
+    page = visit(inquest)
+    assert page.locator("#chronology tbody tr:visible").count() == 5
+    assert "Ada <b>Finch</b>" in page.locator("#chronology-2").inner_text()
+    page.click('nav a[href="#lanes"]')
+    assert page.locator("#lanes thead th").all_inner_texts() == ["Friday, about 23:20", "Monday"]
+    mate = page.locator("#lanes tbody tr", has_text="Mate")
+    assert "11.45" in mate.inner_text()
+    assert [mate.locator(f".{kind}").count() for kind in ("disputed", "alone")] == [2, 1]
+    page.locator("#lanes tbody tr", has_text="Nurse").locator(".attested").click()
+    assert page.locator("#chronology-2.arrived").is_visible()
+
+
+def test_with_no_time_there_are_no_lanes(ferry):
+    page = render(replace(ferry, kind="testimony"), "html").decode()
+    assert 'id="chronology"' in page and 'id="lanes"' not in page
