@@ -188,6 +188,53 @@ def test_an_oral_history_loses_its_credits_and_no_turn(said):
     ]
 
 
+def test_leading_questions_need_no_question_mark(texts):
+    text = (
+        "Senator PIKE. You were on duty.\nMr. TULL. No, sir.\nSenator PIKE. The mate was.\n"
+        "Mr. TULL. Yes, sir.\nSenator PIKE. He rang.\nMr. TULL. He did. Who would not? I would."
+    )
+    assert texts("a.txt", text) == [
+        "No, sir.",
+        "Yes, sir.",
+        "He did.",
+        "Who would not?",
+        "I would.",
+    ]
+
+
+def test_an_introduction_is_nobodys_words(said):
+    text = (
+        "Ida Vane, interviewed\non 4 May 1988\n\nShe kept the lock.\n\nUO: When was it?\n\n"
+        "IV: On a Sunday. [laughs] We were out.\n\nUO: Why?\n\nIV: For chapel."
+    )
+    assert [(speaker, words) for speaker, _, _, words in said("a.txt", text)] == [
+        (None, "She kept the lock."),
+        ("IV", "On a Sunday."),
+        ("IV", "We were out."),
+        ("IV", "For chapel."),
+    ]
+
+
+def test_a_second_oath_changes_the_speaker_wherever_it_stands(said):
+    text = (
+        "IDA VANE, sworn.\nQ. Lit?\nA. Yes.\nTHE CLERK: Next\nWhereupon, JONAS TULL,\n"
+        "was called as a witness and said:\nQ. Lit?\nA. No."
+    )
+    assert [speaker for speaker, *_ in said("a.txt", text)] == ["IDA VANE", "JONAS TULL"]
+
+
+@pytest.mark.parametrize(
+    ("table", "speaker", "locator"),
+    [
+        ("speaker,time,text\nInterviewer,0:01,Was it lit?\nIda,0:04,No.", "Ida", "0:04"),
+        ("speaker,text\nQ.,Was it lit?\nA.,No.", None, None),
+        ("question,answer\nWas it lit?,No.", None, None),
+    ],
+)
+def test_a_transcript_in_a_table(said, table, speaker, locator):
+    assert said("a.csv", table) == [(speaker, locator, "Was it lit?", "No.")]
+
+
 def test_where_nobody_examines_every_speaker_is_read(said):
     assert said("a.txt", "MS. VANE: The gate fell.\nMR. TULL: I rang the bell.") == [
         ("MS. VANE", None, None, "The gate fell."),

@@ -64,6 +64,10 @@ def find_fields(headers: Sequence[str], options: ReadOptions) -> dict[str, int]:
     for field, synonyms in _SYNONYMS.items():
         if field not in named:
             claim(field, synonyms.split())
+    if "question" in fields and "text" not in named:
+        claim("text", ["answer"])
+    if "speaker" in fields:
+        claim("locator", ["timestamp", "starttime", "time"])
     for field in ("text", "id"):
         if field not in named:
             claim(field, [*_TEXT_OR_ID, "#"] if field == "id" else _TEXT_OR_ID)

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from storystitch.errors import InputError
@@ -12,6 +12,8 @@ from storystitch.ingest.files.line_layout import plain_lines, tidy
 from storystitch.ingest.files.prose import add_prose
 from storystitch.ingest.files.read_options import ReadOptions
 from storystitch.ingest.files.source_files import NoText, Source
+from storystitch.ingest.files.transcripts.speaker_labels import role_name
+from storystitch.lang import en
 from storystitch.model import Fragment, Mention, Passage
 from storystitch.support import limits
 from storystitch.support.display import some_of
@@ -48,7 +50,7 @@ def row_fragments(source: Source, rows: Iterable[Row], options: ReadOptions) -> 
     """Gather each fragment's rows, wherever in the file they are."""
     drafts: dict[str, Draft] = {}
     textless, redated = [], []
-    for row in rows:
+    for row in _answers(rows):
         if not row.text.strip():
             textless.append(row.place)
             continue
@@ -83,6 +85,20 @@ def row_fragments(source: Source, rows: Iterable[Row], options: ReadOptions) -> 
         )
     _warn_of_near_namesakes(source, drafts)
     return [draft.fragment() for draft in drafts.values()]
+
+
+def _answers(rows: Iterable[Row]) -> Iterator[Row]:
+    """Make an interviewer's rows the question of the row that follows."""
+    asked: list[Row] = []
+    for row in rows:
+        role = role_name(row.speaker.strip(" .:"))
+        if role in en.QUESTION_LABELS | en.INTERVIEWER_LABELS:
+            asked.append(row)
+            continue
+        question = " ".join(one.text for one in asked if one.fragment == row.fragment)
+        speaker = "" if question and role in en.ANSWER_LABELS else row.speaker
+        yield replace(row, speaker=speaker, question=row.question or question) if asked else row
+        asked = []
 
 
 def _as_spoken(passage: Passage, row: Row) -> Passage:

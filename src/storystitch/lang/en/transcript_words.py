@@ -6,11 +6,12 @@ from storystitch.lang.word_sets import word_set
 
 QUESTION_LABELS = word_set("q question")
 ANSWER_LABELS = word_set("a answer witness deponent")
+INTERVIEWER_LABELS = word_set("interviewer examiner")
 EXAMINER_LABELS = word_set(
-    "interviewer int i moderator examiner investigator experimenter researcher facilitator "
+    "int i moderator investigator experimenter researcher facilitator "
     "counsel prosecutor coroner court judge chairman chairwoman chair commissioner clerk "
     "videographer stenographer"
-) | {"court reporter", "hearing officer"}
+) | {*INTERVIEWER_LABELS, "court reporter", "hearing officer"}
 # These tell speakers apart within one file, and name nobody.
 RESPONDENT_LABELS = word_set("interviewee respondent participant informant")
 NUMBERED_SPEAKER = (
@@ -43,11 +44,18 @@ OATH = re.compile(
     r"|\bcalled as a witness\b|\btestified as follows\b",
     re.IGNORECASE,
 )
+OATH_LEAD_IN = re.compile(r"^(?i:whereupon|thereupon)[,:]? ")
+OATH_IN_CAPITALS = re.compile(r"\b(?:DULY|AS FOLLOWS)\b")
 WITNESS_HEADING = re.compile(r"(?:[A-Z]+ )?(?i:testimony|deposition|statement|evidence) (?i:of) ")
 END_OF_RECORD = re.compile(
     r"[(\[].*\b(?:concluded|adjourned|excused|end of)\b.*"
     r"|(?:reporter['’]s )?certificat(?:e|ion)(?: of [\w ]+)?|errata(?: sheet)?"
     r"|end of (?:the )?(?:interview|transcript|recording|tape)\.?",
+    re.IGNORECASE,
+)
+NOT_SPEECH = re.compile(
+    r" ?[(\[](?:both )?(?:laugh|chuckl|cough|sigh|paus|long paus|cry|cries|sob|applause|music"
+    r"|crosstalk|clears throat)\w*\.?[)\]]",
     re.IGNORECASE,
 )
 UNHEARD = re.compile(r"inaudible|unintelligible|indistinct|unclear", re.IGNORECASE)
@@ -57,7 +65,7 @@ NOT_A_MESSAGE = re.compile(
     re.IGNORECASE,
 )
 
-_REQUEST = r"tell (?:us|me|the)|describe|explain|state|indicate|please"
+_REQUEST = r"tell (?:us|me|the)|describe|explain|state|indicate|please|i (?:will )?ask you"
 _QUESTION_OPENER = (
     r"who|what|when|where|why|how|which|(?:did|do|does|was|were|is|are|had|have|has|can|could"
     r"|would|will)(?:n['’]t)? (?:you|he|she|it|they|there|that|the|any\w+)"
@@ -68,6 +76,7 @@ ASKS = re.compile(
     rf"|^{_LEAD_IN}(?:{_QUESTION_OPENER})\b[^.!]*+$",
     re.IGNORECASE,
 )
+YES_OR_NO = re.compile(r"(?:yes|yeah|no|(?:that is |that's )?(?:right|correct))(?:[.,;]|$)", re.I)
 # A whole turn that asks nothing and tells nothing: an objection, a ruling, a murmur.
 PROCEDURE = re.compile(
     r"(?:same )?objection\b.*|(?:i )?object\b.*|move to strike\b.*"

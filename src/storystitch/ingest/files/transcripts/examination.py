@@ -4,7 +4,7 @@ import logging
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from storystitch.ingest.files.source_files import Source
 from storystitch.ingest.files.transcripts.speaker_labels import is_titled, role_name
@@ -14,8 +14,8 @@ from storystitch.support.display import some_of
 
 log = logging.getLogger(__name__)
 
-_EXAMINER_ASKS, _WITNESS_ASKS = 0.5, 0.25
-"""The share of their turns in which the one asks at least, and the other at most."""
+_EXAMINER_ASKS, _INTERVIEWER_ASKS, _WITNESS_ASKS = 0.5, 0.6, 0.25
+"""The share of their turns in which the first two ask at least, and a witness at most."""
 _NOTABLE = 0.15
 """A share of all the words spoken."""
 
@@ -86,12 +86,15 @@ def _examiners(source: Source, turns: Sequence[Turn], *, warn: bool) -> set[str]
         return {label for label in labels if not _is_answer(label)}
     by_role = {x for x in labels if role_name(x) in en.QUESTION_LABELS | en.EXAMINER_LABELS}
     said = [t for t in turns if t.label and not en.PROCEDURE.fullmatch(t.text)]
-    spoke, asked = Counter(t.label for t in said), Counter(t.label for t in said if _asks(t))
     people = labels - by_role
     answering = {x for x in people if _is_answer(x) or role_name(x) in en.RESPONDENT_LABELS}
-    askers = {x for x in people - answering if asked[x] >= _EXAMINER_ASKS * spoke[x] > 0}
-    telling = answering | {x for x in people if 0 < spoke[x] >= asked[x] / _WITNESS_ASKS}
     formal = sum(map(is_titled, people)) > len(people - answering) / 2
+    spoke, asked = Counter(turn.label for turn in said), Counter(_askers(said))
+    least = _EXAMINER_ASKS if formal else _INTERVIEWER_ASKS
+    askers = {x for x in people - answering if asked[x] >= least * spoke[x] > 0}
+    # A witness may well ask something in passing, but seldom ends on it.
+    ended = Counter(turn.label for turn in said if turn.text.endswith("?"))
+    telling = answering | {x for x in people - askers if 0 < spoke[x] >= ended[x] / _WITNESS_ASKS}
     if not telling or not (by_role or any(formal or asked[x] > 1 for x in askers)):
         return by_role if people else set()
     if formal:
@@ -104,6 +107,14 @@ def _examiners(source: Source, turns: Sequence[Turn], *, warn: bool) -> set[str]
             some_of(sorted(askers)),
         )
     return by_role | askers
+
+
+def _askers(turns: Sequence[Turn]) -> Iterator[str]:
+    """Yield the label of each turn that asks. A leading question is known by its answer."""
+    for turn, reply in zip_longest(turns, turns[1:]):
+        answered = reply and reply.label != turn.label and en.YES_OR_NO.match(reply.text)
+        if _asks(turn) or (answered and not en.YES_OR_NO.match(turn.text)):
+            yield turn.label
 
 
 def _witnesses_at_hearing(turns: Sequence[Turn], examiners: set[str]) -> set[str]:
@@ -132,7 +143,8 @@ def _warn_of_speeches(
 ) -> None:
     """Someone who says much, and asks none of it, may be a witness after all."""
     used = set(map(id, questions))
-    left_out = (turn for turn in turns if turn.label in examiners and id(turn) not in used)
+    doubtful = {label for label in examiners if role_name(label) not in en.EXAMINER_LABELS}
+    left_out = (turn for turn in turns if turn.label in doubtful and id(turn) not in used)
     unused = _words([turn for turn in left_out if not _asks(turn)])
     least = max(_NOTABLE * _words(turns).total(), 30)
     if speakers := [label for label, words in unused.items() if words >= least]:

@@ -166,7 +166,8 @@ def _run_through(cues: Sequence[Cue], labels: dict[int, _Label], recurs: bool) -
     personal = sum(not en.SPEAKER_OR_HEARER.isdisjoint(_words(x.rest)) for x in labels.values())
     if recurs and from_the_top and personal >= max(4, len(labels) / 3):
         return share >= 0.25
-    return recurs and share >= 0.7
+    only_introduced = from_the_top and len(labels) >= 4 and max(unlabelled, default=0) <= first
+    return recurs and (share >= 0.7 or only_introduced)
 
 
 def _words(text: str) -> list[str]:

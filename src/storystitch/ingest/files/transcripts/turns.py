@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from storystitch.ingest.files.line_layout import is_closed
 from storystitch.ingest.files.transcripts.cues import Cue, Layout, Transcript
@@ -34,6 +35,7 @@ class Turn:
 def find_turns(transcript: Transcript) -> list[Turn]:
     """Return the turns that have words. What precedes the first label is a turn with none."""
     cues, layout = transcript.cues, transcript.layout
+    typed = layout in (Layout.PLAIN, Layout.NUMBERED)
     texts = [cue.text for cue in cues if cue.text]
     in_capitals = sum(map(str.isupper, texts)) > len(texts) * 0.9
     # Captions repeat the label on every cue, even in the middle of a sentence.
@@ -47,19 +49,26 @@ def find_turns(transcript: Transcript) -> list[Turn]:
                 turns.append(Turn(label, sworn=sworn))
             if role_name(label) in en.QUESTION_LABELS and (by := en.EXAMINED_BY.match(cue.text)):
                 cue = replace(cue, text=cue.text[by.end() :])
+        elif typed and (name := _newly_sworn(cues, n)) is not None:
+            sworn, on_record = name or ("" if on_record else sworn), False
+            turns[0].cues.clear()  # The caption of the case, and who appeared.
         elif layout is not Layout.MESSAGES and _is_between_sentences(turns[-1], cue, layout):
-            if layout is not Layout.TIMED and (name := _newly_sworn(cues, n)) is not None:
-                sworn, on_record = name or ("" if on_record else sworn), False
-                turns[0].cues.clear()  # The caption of the case, and who appeared.
-            elif en.END_OF_RECORD.fullmatch(cue.text) or en.EXAMINED_BY.fullmatch(cue.text):
+            if en.END_OF_RECORD.fullmatch(cue.text) or en.EXAMINED_BY.fullmatch(cue.text):
                 on_record = False
             elif _is_heading(cue, in_capitals, above_all=len(turns) == 1):
                 continue
-        if on_record and cue.text:
-            turns[-1].cues.append(cue)
-    if layout is Layout.NUMBERED:
-        turns[0].cues.clear()
+        if on_record and (text := en.NOT_SPEECH.sub("", cue.text).strip()):
+            turns[-1].cues.append(replace(cue, text=text))
+    if typed:
+        turns[0].cues[:] = _introduction(turns[0].cues) if layout is Layout.PLAIN else []
     return _without_credits([turn for turn in turns if turn.cues])
+
+
+def _introduction(cues: Sequence[Cue]) -> list[Cue]:
+    """Keep the paragraphs above the first label that end as sentences do, and so are no title."""
+    starts = [n for n, cue in enumerate(cues) if cue.opens_paragraph or not n]
+    paragraphs = (cues[start:end] for start, end in pairwise([*starts, len(cues)]))
+    return [cue for paragraph in paragraphs if is_closed(paragraph[-1].text) for cue in paragraph]
 
 
 def _spoken(cues: Sequence[Cue]) -> Iterator[tuple[int, Cue]]:
@@ -112,8 +121,10 @@ def _is_heading(cue: Cue, all_in_capitals: bool, *, above_all: bool) -> bool:
 
 def _newly_sworn(cues: Sequence[Cue], n: int) -> str | None:
     """Return the name of a witness who is introduced at this line; empty if it is not given."""
-    text = cues[n].text.removeprefix("# ")
-    if heading := en.WITNESS_HEADING.match(text):
+    text = en.OATH_LEAD_IN.sub("", cues[n].text.removeprefix("# "))
+    above = cues[n - 1].text if n else ""
+    apart = cues[n].opens_paragraph or not above or is_closed(above) or above.isupper()
+    if apart and text[:1].isupper() and (heading := en.WITNESS_HEADING.match(text)):
         rest = text[heading.end() :].rstrip(".")
         found = _NAME_IN_CAPITALS.match(rest) or re.match(f"({_BARE_NAME.pattern})(?:,|$)", rest)
         if found or text.isupper():
@@ -121,7 +132,8 @@ def _newly_sworn(cues: Sequence[Cue], n: int) -> str | None:
     lines = _unlabelled(cues, n)
     found = _NAME_IN_CAPITALS.match(text)
     sentence = " ".join(lines[: next((k + 1 for k, x in enumerate(lines) if is_closed(x)), None)])
-    if found and en.OATH.search(sentence):
+    formula = en.OATH_IN_CAPITALS if sentence.isupper() else en.OATH
+    if found and formula.search(sentence):
         is_named_below = len(lines) > 1 and "," not in text and _NAME_IN_CAPITALS.match(lines[1])
         return None if is_named_below else found[1]
     # A witness may well say that he was sworn. Only the reporter's formula ends in a colon.
