@@ -14,8 +14,9 @@ from database.support import letters, locked, plan, refs, snapshot, store, telli
 from storystitch import CorrectionError, DatabaseError, SetupError
 from storystitch.app import collating
 from storystitch.cypher import dumps
+from storystitch.cypher.timeline_nodes import write_collation
 from storystitch.cypher.transaction import Transaction
-from storystitch.model import Appearance, Character, Difference
+from storystitch.model import Appearance, Character, Difference, Span
 
 CREPT = "A fox crept into the yard."
 ANN = telling("ann", CREPT, "The fox stole two hens.", "Tom shouted.", "He threw a boot.")
@@ -278,3 +279,26 @@ def test_the_cast_is_a_table_or_in_a_narrow_terminal_a_list(db, driver, cli, sto
         "  ab: [bold]Ella␛[2J",
         "  cd, e: Rushen",
     ]
+
+
+def test_a_passage_is_spoken_by_the_character_that_its_speaker_is(db, driver, story):
+    ann, ben = (
+        replace(one, passages=tuple(replace(p, speaker=name) for p in one.passages))
+        for one, name in ((telling("ann", "I ran.", "It fell."), "A. Ash"), (BEN, "Tom"))
+    )
+    db.ingest(story, [ann, ben], kind="testimony")
+    timeline = db.stitch(story)
+    own, named = (
+        Appearance(Span(fragment.name, fragment.passages[n].id, 0, len(word)), word)
+        for fragment, n, word in ((ann, 0, "I"), (ben, 2, "Tom"))
+    )
+    cast = Character("1", "Ann", (own,)), Character("2", "Tom", (named,))
+    with locked(driver, story) as tx:
+        write_collation(tx, replace(timeline, characters=cast))
+        tx.neo4j.commit()
+    cypher = (
+        "MATCH (p:Passage {story: $s})-[:SPOKEN_BY]->(c:Character) "
+        "RETURN p.fragment AS told, c.name AS name, count(p) AS passages ORDER BY told"
+    )
+    spoken = [tuple(row.values()) for row in db.query(cypher, {"s": story})]
+    assert spoken == [("ann", "Ann", 2), ("ben", "Tom", 4)]

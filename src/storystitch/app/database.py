@@ -138,6 +138,19 @@ class Database:
         """Rule that `a` happens before `b`."""
         return self.correct(story, [Correction("before", a, b)])
 
+    def date(self, story: str, a: str, when: str) -> Timeline:
+        """Rule that `a` happened at `when`: a day, a clock time or both."""
+        return self.correct(story, [Correction("date", a, title=" ".join(when.split()))])
+
+    def move(
+        self, story: str, a: str, *, before: str | None = None, after: str | None = None
+    ) -> Timeline:
+        """Rule that `a` is told out of order, and happened just before or after another passage."""
+        if (before is None) == (after is None):
+            raise InputError("Say where it goes with either before or after.")
+        side = "before" if after is None else "after"
+        return self.correct(story, [Correction("move", a, before or after or "", side)])
+
     def exclude(self, story: str, a: str) -> Timeline:
         """Keep `a` off the timeline."""
         return self.correct(story, [Correction("exclude", a)])

@@ -19,6 +19,7 @@ from storystitch.model.options import require_choice
 from storystitch.plot.storyline import NewsSettings, plan_news
 from storystitch.stitcher import paper
 from storystitch.stitcher.narrative import NarrativeSettings, plan_narrative
+from storystitch.stitcher.testimony import WitnessSettings, plan_testimony
 
 
 def analyse_as(
@@ -67,10 +68,12 @@ def _stitch(
         used = {} if options.variant == "tfidf" else {"encoder": paper.BERT}
         return paper.plan_story(fragments, rulings, options), used
     chosen = encoder.load(options.encoder)
-    if kind != "news":
+    if kind == "narrative":
         parts, settings = model_choice.for_narrative(chosen), NarrativeSettings.of(options)
         draft = plan_narrative(fragments, rulings, parts, settings)
-        draft = replace(draft, timeline=replace(draft.timeline, kind=kind))
+    elif kind == "testimony":
+        parts, settings = model_choice.for_narrative(chosen), NarrativeSettings.of(options)
+        draft = plan_testimony(fragments, rulings, parts, WitnessSettings(settings))
     elif other := model_choice.fitted_on_another(kind, chosen):
         raise InputError(
             f"The news models were trained on the vectors of {other}, and cannot read those of "

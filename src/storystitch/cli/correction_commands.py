@@ -58,6 +58,36 @@ _add_ruling_on_two("before", "Rule that A happens before B.")
 
 
 @app.command()
+def date(
+    story: o.Story,
+    a: A,
+    when: Annotated[
+        str,
+        typer.Argument(
+            metavar="WHEN", help="A day, a time or both: 1912-04-14 23:40, or Sunday 11.40 pm."
+        ),
+    ],
+) -> None:
+    """Rule when A happened."""
+    with connect() as db:
+        _recorded(db.date(story, a, when))
+
+
+@app.command()
+def move(
+    story: o.Story,
+    a: Annotated[str, typer.Argument(metavar="A", help="A passage, or a range ID..ID.")],
+    before: Annotated[
+        str | None, typer.Option(metavar="B", help="It happened just before this passage.")
+    ] = None,
+    after: Annotated[str | None, typer.Option(metavar="B", help="Or just after this.")] = None,
+) -> None:
+    """Rule that A is told out of order, and say where it belongs."""
+    with connect() as db:
+        _recorded(db.move(story, a, before=before, after=after))
+
+
+@app.command()
 def exclude(story: o.Story, a: A) -> None:
     """Keep A off the timeline."""
     with connect() as db:

@@ -61,6 +61,7 @@ def _known_columns(cells: Sequence[str]) -> int:
 def _correction(row: dict[str, str], where: str) -> Correction:
     kind, a, b, title, seen = (_unguarded(row.get(column, "")) for column in _COLUMNS)
     kind, a, b, title = kind.strip().lower(), a.strip(), b.strip(), title if title.strip() else ""
+    title = title.strip().lower() if kind == "move" else title
     try:
         check_form(kind, has_a=bool(a), has_b=bool(b), title=title)
     except InputError as error:

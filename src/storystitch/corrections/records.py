@@ -23,13 +23,14 @@ from storystitch.model import (
 )
 from storystitch.model.correction import ON_CHARACTERS, ON_WORDS
 from storystitch.support.display import some_of
+from storystitch.times.statements import typed_time
 
 log = logging.getLogger(__name__)
 
 Story = Iterable[Fragment] | References
 Target = str | PassageRef | MentionRef
 
-_TAKES_TWO = ("link", "unlink", "before", "join", "unite", "part", "confirm", "dismiss")
+_TAKES_TWO = ("link", "unlink", "before", "join", "move", "unite", "part", "confirm", "dismiss")
 _TAKES_TITLE = ("rename", "name")
 _SEEN = re.compile(rf"(?P<stamp>r[0-9a-f]{{6}}):(?P<fingerprint>{FINGERPRINT.pattern})")
 
@@ -103,7 +104,12 @@ def check_form(kind: str, *, has_a: bool, has_b: bool, title: str) -> None:
     if not has_a or has_b != (kind in _TAKES_TWO):
         parts = "two references, a and b" if kind in _TAKES_TWO else "one reference, a"
         raise InputError(f"{kind} takes {parts}.")
-    if bool(title.strip()) != (kind in _TAKES_TITLE):
+    if kind == "move":
+        if title not in ("before", "after"):
+            raise InputError("move takes the title before or after: where a goes, next to b.")
+    elif kind == "date":
+        typed_time(title)
+    elif bool(title.strip()) != (kind in _TAKES_TITLE):
         raise InputError(f"{kind} takes {'a' if kind in _TAKES_TITLE else 'no'} title.")
 
 
@@ -173,8 +179,10 @@ def _moves(
 
 def _objection(kind: str, selections: list[Selection], story: References) -> str | None:
     """Say why no story could honour the correction, whatever its order."""
-    if kind == "exclude" and selections[0].mention:
-        return "exclude takes whole passages. Leave out the @ and what follows it."
+    if kind in ("exclude", "move") and any(selection.mention for selection in selections):
+        return f"{kind} takes whole passages. Leave out the @ and what follows it."
+    if kind in ("date", "move") and story.fragment(selections[0].fragment).analysed_as == "news":
+        return f"{kind} is for narratives and testimony. To order news, use before."
     if kind in ON_WORDS and not all(selection.mention for selection in selections):
         return f"{kind} takes words, and not whole passages. Write ID@WORDS or ID@START-END."
     if len(selections) < 2:
@@ -187,7 +195,7 @@ def _objection(kind: str, selections: list[Selection], story: References) -> str
         return None
     both = f"{story.write(a)!r} and {story.write(b)!r}"
     # An article returns to one event many times; a narrative tells each once, in order.
-    if kind not in ("before", *ON_CHARACTERS) and fragment.analysed_as != "news":
+    if kind not in ("before", "move", *ON_CHARACTERS) and fragment.analysed_as != "news":
         return f"{kind} compares two fragments, but {both} are both in {fragment.name!r}."
     overlap = a == b if a.mention and b.mention else not set(a.passages).isdisjoint(b.passages)
     return f"{kind} needs two separate parts of the story, but {both} overlap." if overlap else None

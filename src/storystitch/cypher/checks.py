@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from storystitch.cypher.packing import unpack
 from storystitch.cypher.statements import sections
 from storystitch.cypher.story_node import Header
 from storystitch.cypher.transaction import Transaction
+from storystitch.model import TimelineData
 
 
 @dataclass(frozen=True)
@@ -19,7 +21,12 @@ class Violation:
 
 
 def violations(tx: Transaction, header: Header) -> list[Violation]:
-    given = {"stitched": list(header.stitched), "narrative": header.kind == "narrative"}
+    moved = unpack(TimelineData, header.timeline).out_of_order if header.timeline else ()
+    given = {
+        "stitched": list(header.stitched),
+        "in_order": header.kind != "news",
+        "moved": [list(ref) for ref in moved],
+    }
     return [
         Violation(name, section.summary, offenders)
         for name, section in sections("checks").items()

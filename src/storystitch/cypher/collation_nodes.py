@@ -6,6 +6,7 @@ from typing import Any
 
 from storystitch.cypher.guarded_merges import Refused
 from storystitch.cypher.packing import fields, pack, unpack
+from storystitch.cypher.spoken_passages import spoken_by
 from storystitch.cypher.transaction import Transaction
 from storystitch.model import Character, Difference, Span, TimelineData
 
@@ -22,6 +23,8 @@ def write(tx: Transaction, timeline: TimelineData) -> None:
     made = tx.each("collation_nodes.create_characters", characters)
     if sum(made) != sum(len(row["acts"]) for row in characters):
         raise Refused("it gives a character a mention that the story has not")
+    spoken = [[number, [tx.key(*ref) for ref in refs]] for number, refs in spoken_by(timeline)]
+    tx.each("collation_nodes.create_speakers", spoken)
     edges = [row for one in enumerate(timeline.differences) for row in _edges(tx, timeline, *one)]
     tx.each("collation_nodes.create_differences", edges)
     disputed = {event for difference in timeline.differences for event in difference.events}

@@ -119,10 +119,12 @@ def _describe_events(tx: Transaction, timeline: TimelineData) -> None:
         ref for fragment in timeline.fragments for ref, _ in fragment.mentions()
     ) or not all(event.mentions for event in events):
         raise Refused("it does not put each mention in exactly one event")
+    moved = set(timeline.out_of_order)
     rows = [
         {
             "mentions": [tx.key(*mention) for mention in event.mentions],
-            "event": _event(event, position if position < len(timeline.events) else None),
+            "event": _event(event, position if position < len(timeline.events) else None)
+            | {"out_of_order": any(ref.passage_ref in moved for ref in event.mentions)},
         }
         for position, event in enumerate(events)
     ]

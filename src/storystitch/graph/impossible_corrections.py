@@ -47,7 +47,7 @@ class _Trial:
 
     def objection(self, ruling: Ruling) -> str | None:
         """Apply the ruling, or say why it cannot hold."""
-        if ruling.b is None or ruling.correction.kind not in ("link", "unlink", "before"):
+        if not ruling.order and ruling.correction.kind not in ("link", "unlink"):
             return None
         return self._contradiction(ruling) or self._apply(self._graph, ruling)
 
@@ -101,7 +101,8 @@ class _Trial:
                 return self._blocked_by(path)
         elif kind == "link":
             return self._order(graph, [(_start(a), _end(b)), (_start(b), _end(a))])
-        elif kind == "before":
+        elif ruling.order:
+            a, b = ruling.order
             ends, starts = [_end(a)], [_start(b)]
             if self._rulings.kind == "news":
                 ends = [_end(part) for part in _parts(a)]

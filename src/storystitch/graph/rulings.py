@@ -36,6 +36,10 @@ class Rulings:
         return [(ruling.a, ruling.b) for ruling in self.of(kind) if ruling.b]
 
     @property
+    def ordered(self) -> list[tuple[Selection, Selection]]:
+        return [ruling.order for ruling in self.holding if ruling.order]
+
+    @property
     def excluded(self) -> set[PassageRef]:
         return {passage for ruling in self.of("exclude") for passage in ruling.a.passages}
 
@@ -58,7 +62,7 @@ class Rulings:
         """
         for a, b in self.pairs("unlink"):
             graph.keep_apart(self.mentions(a), self.mentions(b))
-        for a, b in self.pairs("before"):
+        for a, b in self.ordered:
             earlier, later = self.mentions(a), self.mentions(b)
             if self.kind != "news":  # Text order carries the rest.
                 earlier, later = earlier[-1:], later[:1]

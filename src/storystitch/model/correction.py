@@ -8,7 +8,7 @@ from storystitch.model.fragments import Passage
 from storystitch.model.refs import MentionRef, PassageRef, Span, content_id
 
 CorrectionKind = Literal[
-    "link", "unlink", "before", "exclude", "rename", "split", "join",
+    "link", "unlink", "before", "exclude", "rename", "split", "join", "date", "move",
     "unite", "part", "name", "confirm", "dismiss",
 ]  # fmt: skip
 
@@ -27,6 +27,8 @@ class Correction:
     rename: the episode that holds `a` is called `title`.
     split: a new episode starts at `a`.
     join: the episodes from `a` to `b` are one.
+    date: `a` happened at the time `title`.
+    move: `a` is told out of order, and happened just before or after `b`, as `title` says.
     unite, part: the words `a` and `b` stand for one character, or for two.
     name: the character that `a` stands for is called `title`.
     confirm, dismiss: the words `a` and `b` disagree, or do not.
@@ -44,7 +46,8 @@ class Correction:
         return content_id(self.kind, self.a, self.b, self.title)[:8]
 
     def __str__(self) -> str:
-        return " ".join(filter(None, (self.kind, self.a, self.b, self.title)))
+        rest = (self.title, self.b) if self.kind == "move" else (self.b, self.title)
+        return " ".join(filter(None, (self.kind, self.a, *rest)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +57,10 @@ class Selection:
     passages: tuple[PassageRef, ...]
     mention: MentionRef | None = None
     """For a correction on words, any span."""
+
+    @property
+    def fragment(self) -> str:
+        return self.passages[0].fragment
 
     def mentions(self, passage: Callable[[PassageRef], Passage]) -> list[MentionRef]:
         """Return its mentions in text order, given a way to look up its passages."""
@@ -68,6 +75,14 @@ class Ruling:
     correction: Correction
     a: Selection
     b: Selection | None = None
+
+    @property
+    def order(self) -> tuple[Selection, Selection] | None:
+        """The earlier and the later side. Within one telling, a move needs no step of its own."""
+        kind, across = self.correction.kind, self.b and self.b.fragment != self.a.fragment
+        if self.b is None or not (kind == "before" or (kind == "move" and across)):
+            return None
+        return (self.b, self.a) if self.correction.title == "after" else (self.a, self.b)
 
     @property
     def spans(self) -> list[Span]:

@@ -1,1 +1,1 @@
-"""Narratives: from analysed tellings to a plan. `narrative` composes the stages."""
+"""From analysed tellings to a plan. `narrative` and `testimony` each compose the stages."""

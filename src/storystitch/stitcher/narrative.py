@@ -1,7 +1,8 @@
 """The default method: parallels, then the events inside them, then order and episodes."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -9,9 +10,12 @@ import numpy as np
 from storystitch.errors import InputError
 from storystitch.graph.assembly import assemble
 from storystitch.graph.event_graph import EventGraph, chain_steps
+from storystitch.graph.event_times import ruled_times, with_times
 from storystitch.graph.impossible_corrections import settle
 from storystitch.graph.matches import Match
+from storystitch.graph.moves import beside_their_targets, plan_with_moves
 from storystitch.graph.passages import Passages, without
+from storystitch.graph.rulings import Rulings
 from storystitch.learned.protocols import Classifier, Encoder
 from storystitch.model import Fragment, MentionRef, Options, Parallel, PassageRef, Plan, Ruling
 from storystitch.stitcher.alignment.aligner import Aligner
@@ -36,6 +40,7 @@ from storystitch.stitcher.placing import PlacingSettings, positions
 from storystitch.stitcher.reading_order import moments
 from storystitch.stitcher.scene_affinity import affinity
 from storystitch.stitcher.scene_openings import opening_odds
+from storystitch.times.story_clock import story_clock
 
 
 class NarrativeModels(NamedTuple):
@@ -69,10 +74,17 @@ def plan_narrative(
     models: NarrativeModels,
     settings: NarrativeSettings,
 ) -> Plan:
+    return plan_with_moves(partial(_in_order, models, settings), fragments, given, "narrative")
+
+
+def _in_order(
+    models: NarrativeModels,
+    settings: NarrativeSettings,
+    fragments: Sequence[Fragment],
+    given: Sequence[Ruling],
+) -> Plan:
     rulings = settle(fragments, given, "narrative")
-    tellings = [one for one in without(fragments, rulings.excluded) if one.passages]
-    if not tellings:
-        raise InputError("No passage is left to stitch. Undo an exclusion, or add a fragment.")
+    tellings = included(rulings)
     passages = Passages(tellings, models.encoder)
 
     found = find_candidates(passages, models.aligner, settings.candidates)
@@ -80,6 +92,7 @@ def plan_narrative(
     likely = over_threshold(found, ties, settings.parallels)
     opening = opening_odds(passages, models.openings)
     position = positions(passages, ties, likely, opening, settings.placing)
+    position = beside_their_targets(position, passages, rulings)
 
     order = np.argsort(position, kind="stable")
     gain = gains(affinity(passages, order, found.scenes, opening, models.scenes), settings.episodes)
@@ -87,32 +100,45 @@ def plan_narrative(
     matches = worth_listing(found, likely, scene, settings.parallels)
     position += scene * (np.ptp(position) + 1)
 
-    graph = _unmerged(fragments, tellings, dict(zip(passages.refs, position, strict=True)))
+    graph = unmerged(fragments, tellings, dict(zip(passages.refs, position, strict=True)))
     merges = rulings.impose(graph)
     merges += merge_events(
         graph, Mentions(passages), matches, models.merges, min(settings.parallels.threshold)
     )
     reading = moments(graph, passages, position)
-    return assemble(
+    plan = assemble(
         graph,
         merges,
         rulings,
         path=[event for moment in reading for event in moment.events],
         starts=episode_starts(reading, gain, settings.episodes),
         title=Titles(passages),
-        parallels=[_parallel(passages, match) for match in matches],
+        parallels=[as_parallel(passages, match) for match in matches],
     )
+    return with_times(plan, story_clock(tellings, ruled_times(rulings), stated=False))
 
 
-def _unmerged(
-    fragments: Sequence[Fragment], tellings: Sequence[Fragment], position: dict[PassageRef, float]
+def included(rulings: Rulings) -> list[Fragment]:
+    """Return the tellings without their excluded passages."""
+    tellings = [one for one in without(rulings.fragments, rulings.excluded) if one.passages]
+    if not tellings:
+        raise InputError("No passage is left to stitch. Undo an exclusion, or add a fragment.")
+    return tellings
+
+
+def unmerged(
+    fragments: Sequence[Fragment],
+    tellings: Sequence[Fragment],
+    position: Mapping[PassageRef, float],
+    loose: Container[MentionRef] = (),
 ) -> EventGraph[MentionRef]:
-    """Return each telling as a chain of lone mentions. Excluded mentions are in no chain."""
+    """Return each telling as a chain of lone mentions. Excluded and `loose` ones are in none."""
     refs = [ref for fragment in fragments for ref, _ in fragment.mentions()]
     refs.sort(key=lambda ref: position.get(ref.passage_ref, 0))
-    return EventGraph(refs, chain_steps((ref for ref, _ in one.mentions()) for one in tellings))
+    chains = ((ref for ref, _ in one.mentions() if ref not in loose) for one in tellings)
+    return EventGraph(refs, chain_steps(chains))
 
 
-def _parallel(passages: Passages, match: Match) -> Parallel:
+def as_parallel(passages: Passages, match: Match) -> Parallel:
     a, b = sorted((passages.refs[match.a], passages.refs[match.b]))
     return Parallel(a, b, match.confidence, match.conflict, match.confirmed)

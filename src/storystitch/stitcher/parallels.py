@@ -132,7 +132,7 @@ def _ruled(passages: Passages, backbone: Backbone, rulings: Rulings) -> Iterator
     def rows(selection: Selection) -> list[int]:
         return [passages.index[ref] for ref in selection.passages]
 
-    for earlier, later in rulings.pairs("before"):
+    for earlier, later in rulings.ordered:
         order = (
             backbone.start_before_end if earlier.mention or later.mention else backbone.put_before
         )

@@ -49,13 +49,14 @@ MATCH (event)-[:NEXT|THEN]->(later:Storystitch)
 WHERE NOT coalesce(event.rank < later.rank, false)
 RETURN event.name + ' -> ' + later.name AS name
 
-// telling-order: Mentions of a narrative that the timeline puts after the next one in their text.
+// telling-order: Mentions that the timeline puts after the next in their text, and does not say so.
 MATCH (mention:Storystitch {story: $story}) USING INDEX SEEK mention:Storystitch(story)
-WHERE mention:Mention AND $narrative
+WHERE mention:Mention AND $in_order
 MATCH (mention)-[:NEXT]->(next:Storystitch)
 WITH mention, next
 MATCH (mention)-[:REFERS_TO]->(event:Storystitch), (next)-[:REFERS_TO]->(later:Storystitch)
 WHERE event.position > later.position
+  AND none(one IN [mention, next] WHERE [one.fragment, one.passage] IN $moved)
 RETURN mention.passage + '@' + mention.start AS name
 
 // story-path: Events at which the story path is not one chain from start to end.

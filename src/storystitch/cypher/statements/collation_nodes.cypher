@@ -15,6 +15,14 @@ MATCH (mention:Storystitch {key: act[0]}) USING INDEX SEEK mention:Storystitch(k
 CREATE (mention)-[:INVOLVES {role: act[1]}]->(character)
 RETURN count(*) AS made
 
+// create_speakers: Each row is a character's position, and the keys of the passages that they speak.
+MATCH (character:Storystitch {story: $story}) USING INDEX SEEK character:Storystitch(story)
+WHERE character:Character
+UNWIND [row IN $rows WHERE row[0] = character.position] AS row
+UNWIND row[1] AS key
+MATCH (passage:Storystitch {key: key}) USING INDEX SEEK passage:Storystitch(key)
+CREATE (passage)-[:SPOKEN_BY]->(character)
+
 // create_differences: Between passages.
 UNWIND $rows AS row
 MATCH (a:Storystitch {key: row.a}) USING INDEX SEEK a:Storystitch(key)

@@ -12,6 +12,7 @@ from storystitch.lang.en.time_patterns import *
 from storystitch.lang.en.time_words import *
 from storystitch.lang.en.transcript_words import *
 from storystitch.lang.en.verbs import *
+from storystitch.lang.en.witness_phrases import *
 
 SPACY_MODEL = "en_core_web_sm"
 SPACY_VERSION = "3.8.0"

@@ -53,13 +53,14 @@ CLOCK_PATTERNS = [
         ("", _NAMED),
     )
 ]  # fmt: skip
+TYPED_TIME_GLUE = re.compile(rf"(?:[ ,.]|\b(?:at|on|{_ROUGHLY})\b)*", re.IGNORECASE)
 CLOCK_HINT = re.compile(rf"\d|noon|midday|midnight|\b{_HOUR}\b", re.IGNORECASE)
 NAMED_HOURS = {"noon": 12, "midday": 12, "midnight": 0}
 HOUR_FRACTIONS = {"quarter": 15, "half": 30}
 BEFORE_THE_HOUR = {"to", "of", "before", "till"}
 DAY_PARTS = {
-    **dict.fromkeys(("dawn", "daybreak", "sunrise", "first light"), (3, 8)),
-    **dict.fromkeys(("dusk", "sunset", "sundown", "nightfall"), (16, 22)),
+    "dawn": (3, 8),
+    "dusk": (16, 22),
     "early hours": (0, 6),
     "morning": (0, 12),
     "afternoon": (12, 18),
@@ -67,11 +68,21 @@ DAY_PARTS = {
     "night": (18, 30),
 }
 """The first and last hour of each. A night runs on past midnight."""
-TWILIGHT = re.compile(
-    r"\b(?:at|towards?|about|around|by|near) "
-    r"(?P<time>dawn|daybreak|sunrise|first light|dusk|sunset|sundown|nightfall)\b",
-    re.IGNORECASE,
-)
+_LEAD_TO_TWILIGHT = r"\b(?:at|towards?|about|around|by|near) "
+_JUST = r"(?:(?:was|had|just|already|now|began to|started to) )*"
+TWILIGHT = {
+    "dawn": re.compile(
+        rf"{_LEAD_TO_TWILIGHT}(?:dawn|daybreak|sunrise|first light)\b"
+        rf"|\b(?:day|dawn|morning) {_JUST}(?:dawn(?:ed|ing)|broke|break(?:ing)?)\b"
+        rf"|\bsun {_JUST}(?:rose|rising|came up|coming up)\b|\bit {_JUST}(?:got|getting) light\b",
+        re.IGNORECASE,
+    ),
+    "dusk": re.compile(
+        rf"{_LEAD_TO_TWILIGHT}(?:dusk|sunset|sundown|nightfall)\b"
+        rf"|\b(?:night|dusk) {_JUST}(?:fell|falling)\b|\bsun {_JUST}(?:set|setting)\b",
+        re.IGNORECASE,
+    ),
+}
 LAPSE = re.compile(
     rf"\b(?:(?P<fraction>quarter|half)(?: of)? an hour|a (?P<half>half)[ -]hour"
     rf"|(?P<count>{_SOME}|an?) (?P<unit>minute|hour)s?(?P<and_a_half> and a half)?)(?: or so)?"
@@ -91,9 +102,8 @@ DATES_NOTHING = re.compile(
     rf"(?: (?:{_ROUGHLY}|the|last))* $",
     re.IGNORECASE,
 )
-# In "we had dined at eight" the time is background, but not in "we had dined when, at eight, ...".
-IN_THE_PLUPERFECT = re.compile(
-    r"\bhad (?:\w+ly |just |already |not |never )?(?:been|gone|come|left|had|made|\w+(?:ed|en))\b"
-    r"(?:(?!\b(?:when|then|and at|but at)\b).)*$",
-    re.IGNORECASE,
+PLUPERFECT = re.compile(
+    r"\bhad (?:(?:\w+ly|just|already|also|not|never|all) )*(?P<been>been\b)?", re.I
 )
+"""It makes a pluperfect if "been" or a verb follows."""
+ENDS_THE_PLUPERFECT = re.compile(r"\b(?:when|then|and at|but at)\b", re.IGNORECASE)

@@ -1,0 +1,94 @@
+"""Merging the mentions of what several witnesses tell."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from storystitch.graph.event_graph import EventGraph
+from storystitch.graph.matches import Match
+from storystitch.graph.passages import Passages
+from storystitch.lang import en
+from storystitch.learned.protocols import Classifier
+from storystitch.model import Mention, MentionRef, Merge, Passage
+from storystitch.stitcher.matching.mention_pairs import Mentions, objection
+from storystitch.stitcher.mention_merging import Proposal, propose
+from storystitch.stitcher.witnesses.answers import reply
+from storystitch.stitcher.witnesses.own_acts import Witnesses
+from storystitch.times.story_clock import StoryClock
+
+_STEM = 4  # Letters.
+_TIMED = 0.5  # The confidence that a parallel needs for its times to be those of one event.
+
+
+def merge_shared(
+    graph: EventGraph[MentionRef],
+    passages: Passages,
+    matches: Sequence[Match],
+    witnesses: Witnesses,
+    clock: StoryClock,
+    network: Classifier,
+    threshold: float,
+) -> list[Merge]:
+    """Make every merge that the graph allows, the surest first, and return those made."""
+    in_order = [match for match in matches if match.in_order]
+    proposals = [
+        *propose(Mentions(passages), in_order, network),
+        *_affirmed(passages, in_order),
+        *_timed(passages, in_order, clock),
+    ]
+    wanted = [one for one in proposals if one.merge.confidence >= threshold and not one.objection]
+    wanted.sort(key=lambda one: (not one.match.confirmed, -one.merge.confidence))
+    return [
+        merge
+        for merge, match, _ in wanted
+        # Whole events are compared, or a third witness's "he ran" would join two who say "I ran".
+        if (
+            match.confirmed
+            or not any(
+                witnesses.objection(a, b)
+                for a, b in product(graph.members(merge.a), graph.members(merge.b))
+            )
+        )
+        and graph.merge(merge.a, merge.b)
+    ]
+
+
+def _affirmed(passages: Passages, matches: Sequence[Match]) -> Iterator[Proposal]:
+    """A bare yes tells of the event that its question names."""
+    for match in matches:
+        for answer, other in ((match.a, match.b), (match.b, match.a)):
+            yes = passages.passages[answer]
+            if reply(yes) and not en.DENIAL.search(yes.question or ""):
+                asked = {word.lemma[:_STEM] for word in yes.words}
+                for mention in passages.passages[other].mentions[::-1]:
+                    if mention.form != "passage" and _is_asked(mention, asked):
+                        yield _proposal(passages, match, {answer: yes.mentions[0], other: mention})
+
+
+def _is_asked(mention: Mention, asked: set[str]) -> bool:
+    return not asked.isdisjoint((mention.lemma[:_STEM], mention.text.lower()[:_STEM]))
+
+
+def _timed(passages: Passages, matches: Sequence[Match], clock: StoryClock) -> Iterator[Proposal]:
+    """Two times are of one event if their passages are parallel, and a verb names no other.
+
+    So it is with "at ten I felt a jolt" and "the crash occurred at five past".
+    """
+    dated = {}
+    for reading in clock.readings:
+        if reading.on_the_clock and not reading.background:
+            row = passages.index[reading.mention.passage_ref]
+            dated[row] = _at(passages.passages[row], reading.mention)
+    for match in matches:
+        if match.confidence >= _TIMED and match.a in dated and match.b in dated:
+            both = {row: dated[row] for row in (match.a, match.b)}
+            if any(m.form == "passage" or m.lemma in en.OCCURRING_VERBS for m in both.values()):
+                yield _proposal(passages, match, both)
+
+
+def _at(passage: Passage, ref: MentionRef) -> Mention:
+    return next(one for one in passage.mentions if (one.start, one.end) == (ref.start, ref.end))
+
+
+def _proposal(passages: Passages, match: Match, both: dict[int, Mention]) -> Proposal:
+    a, b = (MentionRef(*passages.refs[row], m.start, m.end) for row, m in sorted(both.items()))
+    return Proposal(Merge(a, b, match.confidence), match, objection(*both.values()))
