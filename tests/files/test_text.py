@@ -93,6 +93,12 @@ def test_a_heading_may_hold_an_abbreviation(texts):
     assert texts("a.txt", "Statement of Mrs. Ada Roe\n\nI saw the van.") == ["I saw the van."]
 
 
+def test_a_summary_in_capitals_belongs_to_the_heading_above(texts):
+    head = "CHAPTER II. THE WRECK\n\nA CALM NIGHT--THE BELL IS RUNG--BOATS PUT OUT--TWO\nMEN SAVED"
+    body = ["It was calm.", "A wire came.", "SEND 2 BOATS", "We went.", "It sank.", "We rowed."]
+    assert texts("a.txt", "\n\n".join([head, *body])) == body
+
+
 def test_unpunctuated_text_is_not_taken_for_headings(texts):
     lines = ["The Storm Rose", "The Boat Sank", "All Were Saved"]
     assert texts("a.txt", "\n\n".join(lines)) == lines

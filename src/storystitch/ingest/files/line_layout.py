@@ -107,7 +107,20 @@ def _mark_headings(lines: Sequence[Line]) -> list[Line]:
         above_all = n == 0 and below.opens_paragraph
         if is_division or (stands_alone and _looks_like_title(line.text, above_all)):
             marked[n] = replace(line, heading=True)
-    return marked
+    return _mark_summaries(marked)
+
+
+def _mark_summaries(lines: list[Line]) -> list[Line]:
+    """An old book sums a chapter up beneath its heading, in capitals and with no full stop."""
+    if sum(line.text.isupper() for line in lines) > len(lines) / 2:
+        return lines
+    starts = [n for n, line in enumerate(lines) if line.opens_paragraph]
+    for start, end in pairwise(starts):
+        block = lines[start:end]
+        in_capitals = all(line.text.isupper() for line in block)
+        if start and lines[start - 1].heading and in_capitals and not is_closed(block[-1].text):
+            lines[start:end] = [replace(line, heading=True) for line in block]
+    return lines
 
 
 def _looks_like_title(text: str, above_all: bool) -> bool:
