@@ -6,9 +6,12 @@ import docx
 import openpyxl
 import pytest
 
+import storystitch
 from export import stories
 from export.test_terminal import flat, printed
+from storystitch import demo
 from storystitch.export import render
+from storystitch.export.chief_happenings import chief_happenings
 from storystitch.export.edition import Edition
 from storystitch.export.timing_wording import when
 from storystitch.ingest.files import read
@@ -83,18 +86,47 @@ def test_word_and_excel_hold_the_same_and_are_not_read_back(inquest, tmp_path):
             Timing("XXXX-04-15", "carried", "XXXX-04-15T00:30", "XXXX-04-15T02:00"),
             "between 15 Apr, 00:30 and 02:00",
         ),
+        (
+            Timing(None, "carried", "XXXX-WXX-1T00:00", "XXXX-WXX-3T23:59"),
+            "between Monday and Wednesday",
+        ),
+        (Timing("XXXX-WXX-1", "carried", "XXXX-WXX-1T00:00", "XXXX-WXX-1T23:59"), "Monday"),
     ],
 )
 def test_a_time_is_worded_no_firmer_than_it_is_known(timing, words):
     assert when(Event("e", "", (), timing=timing)) == words
 
 
+def test_clocks_that_disagree_are_shown_by_their_bounds(inquest):
+    said = stories.span(inquest, "Keeper:1 11.20"), stories.span(inquest, "Mate:1 11.45")
+    timing = Timing("XXXX-WXX-5", "stated", "XXXX-WXX-5T23:20", "XXXX-WXX-5T23:45", sources=said)
+    struck = Edition(inquest).happenings[0]
+    struck = replace(struck, event=replace(struck.event, timing=timing))
+    assert struck.when == "between Friday, 23:20 and 23:45"
+
+
+def test_a_doubtful_match_leaves_each_sentence_its_own_row(inquest):
+    parallels = tuple(
+        replace(one, confidence=0.3) if one.agreement == "related" else one
+        for one in inquest.parallels
+    )
+    rows = rows_of(replace(inquest, parallels=parallels))
+    assert "“Something fell.”" in [row[1] for row in rows]
+    assert not any(row[4] for row in rows[1:])
+
+
+def test_a_row_has_one_sentence_of_each_witness(inquest):
+    second = Parallel(PassageRef("Keeper", "Keeper:2"), PassageRef("Nurse", "Nurse:2"), 0.6, False)
+    assert rows_of(replace(inquest, parallels=(*inquest.parallels, second))) == rows_of(inquest)
+
+
 def test_the_terminal_shows_testimony_as_a_chronology(inquest):
     assert (
         "· Friday, about 23:20: “At 11.20 the barge struck the bridge.” [Keeper 14:3–4] "
+        "≠ “We struck at 11.45.” [Mate:1] "
         "≠ time: “11.20” [Keeper 14:3–4] against “11.45” [Mate:1] 60% sure "
-        "· from Friday, 23:20: “The bridge fell.” "
-        "[Keeper 14:5; also Nurse 00:00:06; compare Mate:2]"
+        "· “The bridge fell.” [Keeper 14:5; also Nurse 00:00:06] "
+        "~ “Something fell.” [Mate:2]"
     ) in flat(printed(inquest))
 
 
@@ -103,6 +135,32 @@ def test_a_long_chronology_opens_with_what_several_witnesses_tell():
     story = stories.timeline({"Ann": own, "Bo": ["A gull {cried:20.1}."]})
     brief = printed(replace(story, kind="testimony")).partition("Happening by happening")[0]
     assert flat(brief).endswith("In brief · “Gull 20 cried.” [Ann:20; also Bo:1]")
+
+
+def test_the_brief_has_a_named_day_and_what_witnesses_count():
+    own = [f"The gull {{cried:1.{n}}} at boat {n}." for n in range(1, 31)]
+    story = stories.timeline(
+        {
+            "Ann": [*own, "A second blast {shook:1.31} us.", "On Monday it {sank:1.33}."],
+            "Bo": [*own, "The second blast {came:1.32}."],
+        }
+    )
+    [episode] = story.episodes
+    monday = replace(episode.events[-1], timing=Timing("XXXX-WXX-1", "stated"))
+    episodes = (replace(episode, events=(*episode.events[:-1], monday)),)
+    chief = chief_happenings(Edition(replace(story, episodes=episodes)).happenings, 4)
+    *gulls, blast, sank = (one.told.passage.text for one in chief)
+    assert (len(gulls), "second blast" in blast, sank) == (2, True, "On Monday it sank.")
+
+
+def test_the_demo_runs_from_the_fog_to_the_reopening():
+    rows = rows_of(storystitch.stitch(read(demo.files("testimony")), kind="testimony"))[1:]
+    marks = "thick fog", "struck", "fell into", "pulled", "barge sank", "raised", "opened"
+    told = [next(n for n, row in enumerate(rows) if mark in row[1]) for mark in marks]
+    assert told == sorted(told)
+    [struck] = [row for row in rows if "struck" in row[1]]
+    assert "Friday" in struck[0] and "time disputed" in struck[0]
+    assert "[keeper 14:4–5]" in "".join(struck[2:4])
 
 
 @pytest.mark.parametrize("format", ["markdown", "csv", "motifs", "html", "docx", "xlsx"])

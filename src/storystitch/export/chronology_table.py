@@ -7,7 +7,6 @@ from storystitch.export.edition import Edition
 from storystitch.export.happenings import Challenge, Happening, Statement
 from storystitch.export.printed_table import UNSURE, Cell, Citation, Table, citing
 from storystitch.export.synopsis import DOUBTFUL_BELOW
-from storystitch.export.timing_wording import when
 from storystitch.model import TimelineData
 from storystitch.support.display import percent
 
@@ -46,7 +45,7 @@ def _together(entries: Iterable[Cell]) -> Cell:
 def _time(timeline: TimelineData, happening: Happening) -> Iterator[Cell]:
     event = happening.event
     spans = event.timing.sources if event.timing else ()
-    if words := when(event):
+    if words := happening.when:
         sources = citing(timeline, *dict.fromkeys(span.passage_ref for span in spans))
         yield Cell(words, sources, stressed=happening.time_disputed)
     if happening.time_disputed:

@@ -1,7 +1,7 @@
 """The rows of a chronology: each happening, with who tells it and who says otherwise.
 
 Agreement is known only between two passages, and does not carry over to a third. So a happening is
-one passage with its direct partners, never a whole chain of matches.
+one passage with its best direct partner in each other telling, never a whole chain of matches.
 """
 
 from collections import defaultdict
@@ -12,11 +12,14 @@ from itertools import combinations
 from storystitch.export.agreements import Agreements, chief_words
 from storystitch.export.disputes import Dispute
 from storystitch.export.excerpts import asked
+from storystitch.export.timing_wording import when
 from storystitch.model import Event, Passage, PassageRef, Span, TimelineData
 from storystitch.support.citations import cite
 from storystitch.support.display import one_line, shorten
 
 _MOST_PAIRED = 50
+_LIKELY = 0.5
+_QUOTES = '"“”'
 _FIRMNESS = {"corrected": 3, "stated": 2, "reckoned": 1, "carried": 0}
 
 
@@ -36,7 +39,8 @@ class Statement:
     def quoted(self, width: int | None = None) -> str:
         """Its words, after any question that they answer."""
         text, question = self.passage.text, self.passage.question
-        words = (shorten(text, width) if width else one_line(text)).strip('"“”')
+        words = _unquoted(one_line(text))
+        words = shorten(words, width) if width else words
         if not question:
             return f"“{words}”"
         return f"{asked(question, width) if width else asked(question)} “{words}”"
@@ -81,8 +85,27 @@ class Happening:
         return firmness(self.event)
 
     @property
+    def own_challenges(self) -> list[Challenge]:
+        """Those to the words of its own passage, and not of a partner."""
+        return [one for one in self.challenges if one.held.passage_ref == self.told.ref]
+
+    @property
     def time_disputed(self) -> bool:
-        return any(one.dispute.difference.kind == "time" for one in self.challenges)
+        return any(one.dispute.difference.kind == "time" for one in self.own_challenges)
+
+    @property
+    def when(self) -> str:
+        return when(self.event, disputed=self.time_disputed)
+
+
+def _unquoted(text: str) -> str:
+    """Drop the marks that only set a witness's own words off, and keep those of a quotation.
+
+    >>> _unquoted('"I ran.'), _unquoted('He said, "Run."'), _unquoted('"Run," he said.')
+    ('I ran.', 'He said, "Run."', '"Run," he said.')
+    """
+    bare = text.strip(_QUOTES)
+    return text if sum(map(bare.count, _QUOTES)) % 2 else bare
 
 
 def firmness(event: Event) -> int:
@@ -95,6 +118,21 @@ def happenings(
 ) -> list[Happening]:
     """Return them in story order. Every passage on the timeline is in exactly one."""
     return _Finder(timeline, agreements, disputes).happenings()
+
+
+def _mutual_best(
+    matches: Mapping[PassageRef, Mapping[PassageRef, float]],
+) -> dict[PassageRef, dict[PassageRef, float]]:
+    """Pair the passages of each two tellings one to one, the surest first."""
+    best: dict[PassageRef, dict[PassageRef, float]] = defaultdict(dict)
+    paired = set[tuple[PassageRef, str]]()
+    pairs = ((-sure, a, b) for a, others in matches.items() for b, sure in others.items() if a < b)
+    for _, a, b in sorted(pairs):
+        ends = (a, b.fragment), (b, a.fragment)
+        if paired.isdisjoint(ends):
+            paired.update(ends)
+            best[a][b] = best[b][a] = matches[a][b]
+    return best
 
 
 class _Finder:
@@ -116,17 +154,19 @@ class _Finder:
     def _matches(self) -> list[dict[PassageRef, dict[PassageRef, float]]]:
         """Return each passage's partners in the same place, and those in another order."""
         timeline = self._timeline
-        pairs = [
-            (a.passage_ref, b.passage_ref, event.confidence or 0, False)
+        pairs = {
+            (min(a, b).passage_ref, max(a, b).passage_ref): (event.confidence or 0, False)
             for event in timeline.events
             for a, b in combinations(event.mentions[:_MOST_PAIRED], 2)
-        ]
-        pairs += [(one.a, one.b, one.confidence, one.conflict) for one in timeline.parallels]
+        }
+        for one in timeline.parallels:
+            pairs[min(one.a, one.b), max(one.a, one.b)] = one.confidence, one.conflict
         found: list[dict[PassageRef, dict[PassageRef, float]]] = [defaultdict(dict) for _ in "ab"]
-        for a, b, confidence, conflict in pairs:
-            if a.fragment != b.fragment and a in self._positions and b in self._positions:
+        for (a, b), (confidence, conflict) in pairs.items():
+            placed = a.fragment != b.fragment and a in self._positions and b in self._positions
+            if placed and (conflict or confidence >= _LIKELY or self._between(a, b) != "related"):
                 found[conflict][a][b] = found[conflict][b][a] = confidence
-        return found
+        return [_mutual_best(found[0]), found[1]]
 
     def happenings(self) -> list[Happening]:
         groups, taken = [], set[PassageRef]()
@@ -193,7 +233,7 @@ class _Finder:
         for ref in members:
             for number, side, span in self._stands.get(ref, ()):
                 held.setdefault(number, (side, span))
-        for number, (side, span) in sorted(held.items()):
+        for number, (side, span) in held.items():
             dispute = self._disputes[number]
             others = [one for n, one in enumerate(dispute.sides) if n != side]
             here = [s for one in others for s in one.spans if s.passage_ref in members]

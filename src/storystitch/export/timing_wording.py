@@ -9,25 +9,32 @@ _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday",
 _PARTS_OF_DAY = {"MO": "morning", "AF": "afternoon", "EV": "evening", "NI": "night"}
 
 
-def when(event: Event) -> str:
-    """A time that nobody gives for the event itself is shown by its bounds."""
+def when(event: Event, *, disputed: bool = False) -> str:
+    """A time that nobody gives, or on which no clock prevails, is shown by its bounds."""
     timing = event.timing
     if timing is None:
         return date_in_words(event.development.date if event.development else None)
-    exact = timing.basis != "carried"
-    if timing.date and exact:
+    clocks_differ = disputed and len({span.fragment for span in timing.sources}) > 1
+    if timing.date and timing.basis != "carried" and (":" in timing.date or not clocks_differ):
         loose = timing.earliest != timing.latest and ":" in timing.date
         return time_in_words(timing.date, "about " * loose)
-    first, last = timing.earliest, timing.latest
+    first, last = _bounds(timing.earliest or "", timing.latest or "")
     if first and last and first != last:
         day, _, clock = last.partition("T")
         end = f"T{clock}" if clock and day == first.partition("T")[0] else last
         return f"between {time_in_words(first)} and {time_in_words(end)}"
     if first and last:
-        return f"around {time_in_words(first)}"
+        return f"{'around ' * (':' in first)}{time_in_words(first)}"
     if bound := first or last:
         return f"{'from' if first else 'by'} {time_in_words(bound)}"
     return time_in_words(timing.date or "")
+
+
+def _bounds(first: str, last: str) -> tuple[str, str]:
+    """A bound at the edge of a day comes of a day that was named, and of no clock."""
+    days = first.removesuffix("T00:00") or first, last.removesuffix("T23:59") or last
+    within_a_day = first.partition("T")[0] == last.partition("T")[0]
+    return (first, last) if within_a_day and days[0] != days[1] else days
 
 
 def time_in_words(value: str, hedge: str = "") -> str:

@@ -10,7 +10,6 @@ from typing import Literal, NamedTuple
 
 from storystitch.export.edition import Edition
 from storystitch.export.happenings import Happening, Statement
-from storystitch.export.timing_wording import when
 from storystitch.model import Span
 
 
@@ -34,7 +33,7 @@ def stretches(edition: Edition) -> list[Stretch]:
     """Return nothing if no witness gives a time."""
     found: list[Stretch] = []
     for row, happening in enumerate(edition.happenings, start=1):
-        label = when(happening.event) if happening.firmness else ""
+        label = happening.when if happening.firmness else ""
         if not found or label not in ("", found[-1].label):
             found.append(Stretch(label))
         agreed = {happening.told.ref, *(one.ref for one in happening.agreeing)}

@@ -18,6 +18,7 @@ _IRREGULAR |= {"eight": "eighth", "nine": "ninth", "twelve": "twelfth"}
 _ORDINALS = {
     _IRREGULAR.get(word, re.sub("y$", "ie", word) + "th"): word for word in (*VALUES, *SCALES)
 }
+FIRST_FEW = set(list(_ORDINALS)[1:11])  # "first" to "tenth"
 
 _DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,5}|\d{1,18})(?:\.\d{1,9})?"
 _WORD = "|".join(sorted([*VALUES, *SCALES], key=len, reverse=True))
