@@ -97,12 +97,13 @@ def test_a_time_is_worded_no_firmer_than_it_is_known(timing, words):
     assert when(Event("e", "", (), timing=timing)) == words
 
 
-def test_clocks_that_disagree_are_shown_by_their_bounds(inquest):
-    said = stories.span(inquest, "Keeper:1 11.20"), stories.span(inquest, "Mate:1 11.45")
+def test_clocks_that_disagree_are_both_quoted(inquest):
+    named = "Keeper:1 At", "Keeper:1 11.20", "Mate:1 11.45"
+    said = tuple(stories.span(inquest, words) for words in named)
     timing = Timing("XXXX-WXX-5", "stated", "XXXX-WXX-5T23:20", "XXXX-WXX-5T23:45", sources=said)
     struck = Edition(inquest).happenings[0]
     struck = replace(struck, event=replace(struck.event, timing=timing))
-    assert struck.when == "between Friday, 23:20 and 23:45"
+    assert struck.when == "Friday, “At 11.20” or “11.45”"
 
 
 def test_a_doubtful_match_leaves_each_sentence_its_own_row(inquest):

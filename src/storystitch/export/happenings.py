@@ -19,6 +19,7 @@ from storystitch.support.display import one_line, shorten
 
 _MOST_PAIRED = 50
 _LIKELY = 0.5
+_LONGEST_TIME = 50
 _QUOTES = '"“”'
 _FIRMNESS = {"corrected": 3, "stated": 2, "reckoned": 1, "carried": 0}
 
@@ -95,7 +96,20 @@ class Happening:
 
     @property
     def when(self) -> str:
-        return when(self.event, disputed=self.time_disputed)
+        timing, said = self.event.timing, list(dict.fromkeys(self.stated_times.values()))
+        disagree = timing and timing.basis == "stated" and self.time_disputed and len(said) > 1
+        return when(self.event, said if disagree else ())
+
+    @property
+    def stated_times(self) -> dict[PassageRef, str]:
+        """The words in which each of its passages gives the time, from the first to the last."""
+        sources = self.event.timing.sources if self.event.timing and self.firmness else ()
+        said = {}
+        for one in self.statements:
+            if spans := [span for span in sources if span.passage_ref == one.ref]:
+                words = one.passage.text[min(spans).start : max(span.end for span in spans)]
+                said[one.ref] = shorten(words, _LONGEST_TIME)
+        return said
 
 
 def _unquoted(text: str) -> str:

@@ -1,6 +1,7 @@
 """When an event of testimony happened, in words that claim no more than the witnesses did."""
 
 import re
+from collections.abc import Sequence
 
 from storystitch.export.date_wording import MONTHS, date_in_words
 from storystitch.model import Event
@@ -9,13 +10,18 @@ _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday",
 _PARTS_OF_DAY = {"MO": "morning", "AF": "afternoon", "EV": "evening", "NI": "night"}
 
 
-def when(event: Event, *, disputed: bool = False) -> str:
-    """A time that nobody gives, or on which no clock prevails, is shown by its bounds."""
+def when(event: Event, rivals: Sequence[str] = ()) -> str:
+    """A time that nobody gives for the event itself is shown by its bounds.
+
+    `rivals` are the words of witnesses whose clocks disagree. None of them is preferred.
+    """
     timing = event.timing
     if timing is None:
         return date_in_words(event.development.date if event.development else None)
-    clocks_differ = disputed and len({span.fragment for span in timing.sources}) > 1
-    if timing.date and timing.basis != "carried" and (":" in timing.date or not clocks_differ):
+    if rivals:
+        day = time_in_words((timing.date or "").partition("T")[0])
+        return ", ".join(filter(None, [day, " or ".join(f"“{words}”" for words in rivals)]))
+    if timing.date and timing.basis != "carried":
         loose = timing.earliest != timing.latest and ":" in timing.date
         return time_in_words(timing.date, "about " * loose)
     first, last = _bounds(timing.earliest or "", timing.latest or "")

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from storystitch.export.edition import Edition
 from storystitch.export.happenings import Happening, Statement
-from storystitch.model import Span
+from storystitch.model import PassageRef
 
 
 class Mark(NamedTuple):
@@ -37,23 +37,22 @@ def stretches(edition: Edition) -> list[Stretch]:
         if not found or label not in ("", found[-1].label):
             found.append(Stretch(label))
         agreed = {happening.told.ref, *(one.ref for one in happening.agreeing)}
-        disputed = {s.passage_ref for c in happening.challenges for s in (c.held, *c.against)}
-        times = {span.passage_ref: span for span in _times(happening)}
+        times = _disputed_times(edition, happening) | happening.stated_times
         for one in happening.statements:
             attested = one.ref in agreed and happening.agreeing
+            disputed = one.ref in edition.differing
             found[-1].marks[one.ref.fragment].append(
                 Mark(
                     row,
                     one,
-                    "disputed" if one.ref in disputed else "attested" if attested else "alone",
-                    edition.timeline.words(times[one.ref]) if one.ref in times else "",
+                    "disputed" if disputed else "attested" if attested else "alone",
+                    times.get(one.ref, ""),
                 )
             )
     return found if any(stretch.label for stretch in found) else []
 
 
-def _times(happening: Happening) -> list[Span]:
-    timing = happening.event.timing
+def _disputed_times(edition: Edition, happening: Happening) -> dict[PassageRef, str]:
     on_time = (c for c in happening.challenges if c.dispute.difference.kind == "time")
-    stated = timing.sources if timing and happening.firmness else ()
-    return [*stated, *(span for c in on_time for span in (c.held, *c.against))]
+    spans = (span for challenge in on_time for span in (challenge.held, *challenge.against))
+    return {span.passage_ref: edition.timeline.words(span) for span in spans}
