@@ -279,3 +279,55 @@ def test_speech_with_no_punctuation_is_cut_with_a_warning(texts, caplog):
     assert "line 1: the text has no sentence ends" in caplog.text
     assert [len(text.split()) for text in texts("a.txt", "on " * 100)] == [25] * 4
     assert len(texts("a.txt", f"{' '.join(parts)}.")) == 1
+
+
+def test_old_minutes_of_evidence_are_cited_by_the_number_of_the_question(said):
+    text = (
+        "JONAS TULL, Sworn.\nExamined by the SOLICITOR-GENERAL.\n\n"
+        "41. Were you on watch? - Yes.\n\n"
+        "42. What did you\nsee?—A barge came\ndown. I rang.\n\n"
+        "43. (The Commissioner.) How far off? -\nHalf a mile."
+    )
+    assert said("a.txt", text) == [
+        ("JONAS TULL", "Q41", "Were you on watch?", "Yes."),
+        ("JONAS TULL", "Q42", "What did you see?", "A barge came down."),
+        ("JONAS TULL", "Q42", None, "I rang."),
+        ("JONAS TULL", "Q43", "How far off?", "Half a mile."),
+    ]
+
+
+def test_numbered_verses_with_one_dash_after_a_question_stay_verses(texts):
+    verses = ["Who comes? - The miller.", "He knocked.", "Nobody came."]
+    assert texts("a.txt", "\n".join(f"{n}. {x}" for n, x in enumerate(verses, 1))) == verses
+
+
+def test_each_line_may_have_its_page_before_its_number(said):
+    text = "12:24 Q. Where?\n12:25 A. At the\n13:1 lock.\n13:2\n13:3 Q. Alone?\n13:4 A. No."
+    assert said("a.txt", text) == [
+        (None, "12:25–13:1", "Where?", "At the lock."),
+        (None, "13:4", "Alone?", "No."),
+    ]
+
+
+def test_an_inquiry_swears_its_witnesses_in_brackets(said):
+    lines = ["MR JONAS TULL (sworn)", "Questions by MR ORR", "Q. Lit?", "A. Yes."]
+    lines += ["MS IDA VANE (affirmed)", "Cross-examined by MR ORR", "Q. Lit?", "A. No."]
+    lines += ["Further questions from THE CHAIRMAN", "Q. Sure?", "A. Quite."]
+    text = "\n".join(f"{n} {line}" for n, line in enumerate(lines, 1))
+    assert [(speaker, words) for speaker, _, _, words in said("a.txt", text)] == [
+        ("MR JONAS TULL", "Yes."),
+        ("MS IDA VANE", "No."),
+        ("MS IDA VANE", "Quite."),
+    ]
+
+
+def test_neither_the_police_nor_a_solicitor_give_evidence(said):
+    text = (
+        "DC ORR: Where were you?\nTULL: At the lock.\nDS PIKE: You opened it, didn't you.\n"
+        "TULL: I never did.\nSOLICITOR: He has answered.\nDC ORR: Who did?\nTULL: The mate."
+    )
+    assert said("a.txt", text) == [
+        ("TULL", None, "Where were you?", "At the lock."),
+        ("TULL", None, "You opened it, didn't you.", "I never did."),
+        ("TULL", None, "Who did?", "The mate."),
+    ]

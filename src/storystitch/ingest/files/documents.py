@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from storystitch.ingest.files.draft import Draft
-from storystitch.ingest.files.line_layout import Typed, find_lines
+from storystitch.ingest.files.line_layout import Line, Typed, find_lines
 from storystitch.ingest.files.prose import add_prose
 from storystitch.ingest.files.read_options import ReadOptions
 from storystitch.ingest.files.source_files import Source
 from storystitch.ingest.files.transcripts.cues import Cue, Layout, Transcript
 from storystitch.ingest.files.transcripts.margin_numbers import numbered_transcript
+from storystitch.ingest.files.transcripts.minutes_of_evidence import as_questions_and_answers
 from storystitch.ingest.files.transcripts.speaker_labels import labelled
 from storystitch.ingest.files.transcripts.speech import add_speech
 from storystitch.ingest.files.transcripts.time_stamps import stamped_transcript
@@ -32,8 +33,12 @@ def document_fragment(
         add_prose(draft, lines)
     elif transcript := numbered_transcript(source, typed) or stamped_transcript(body):
         add_speech(draft, transcript, options)
-    elif cues := labelled([Cue(x.text, x.place, x.opens_paragraph, x.heading) for x in lines]):
+    elif cues := labelled(as_questions_and_answers(_cues(lines))):
         add_speech(draft, Transcript(cues, Layout.PLAIN), options)
     else:
         add_prose(draft, lines)
     return draft.fragment()
+
+
+def _cues(lines: Sequence[Line]) -> list[Cue]:
+    return [Cue(line.text, line.place, line.opens_paragraph, line.heading) for line in lines]

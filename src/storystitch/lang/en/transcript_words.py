@@ -10,7 +10,7 @@ INTERVIEWER_LABELS = word_set("interviewer examiner")
 EXAMINER_LABELS = word_set(
     "int i moderator investigator experimenter researcher facilitator "
     "counsel prosecutor coroner court judge chairman chairwoman chair commissioner clerk "
-    "videographer stenographer"
+    "videographer stenographer solicitor barrister"
 ) | {*INTERVIEWER_LABELS, "court reporter", "hearing officer"}
 # These tell speakers apart within one file, and name nobody.
 RESPONDENT_LABELS = word_set("interviewee respondent participant informant")
@@ -19,10 +19,11 @@ NUMBERED_SPEAKER = (
     r" (?:No\. ?|#)?\d{1,3}"
 )
 SPEAKER_TITLE = (
-    r"(?i:(?:mr|mrs|ms|mx|dr|prof|rev|sen|rep|gov|gen|col|maj|capt|lt|sgt|cpl|det|insp)\.?|miss"
+    r"(?i:(?:mr|mrs|ms|mx|dr|prof|rev|sen|rep|gov|gen|col|maj|capt|lt|sgt|cpl|det|insp|supt)\.?|miss"
     r"|sir|lord|lady|doctor|professor|senator|representative|congressman|congresswoman|governor"
     r"|secretary|ambassador|mayor|chairman|chairwoman|commissioner|judge|justice|chief|general"
-    r"|admiral|colonel|major|commander|captain|lieutenant|sergeant|officer|detective|agent)"
+    r"|admiral|colonel|major|commander|captain|lieutenant|sergeant|officer|detective|agent"
+    r"|inspector|constable|deputy|trooper|(?-i:PC|DC|DS|DI|DCI))"
 )
 NAME_PARTICLE = r"(?:de|del|della|der|di|du|la|le|van|von|al|bin|ibn)"
 LABEL_ARTICLE = re.compile(r"^the ", re.IGNORECASE)
@@ -38,10 +39,12 @@ NOT_SPEAKERS = word_set(
 )
 EXAMINED_BY = re.compile(
     rf"\(?(?:[A-Z-]+ ){{,2}}(?:BY|By) {SPEAKER_TITLE} [\w'’ -]{{1,40}}(?:[:)]+|(?<=[A-Z])\.?$) ?"
+    r"|(?i:(?:further |cross-|re-)*(?:examined|examination(?:-in-chief)?|question(?:s|ed))"
+    r" (?:by|from)(?: the)?)(?: [A-Z][\w.'’-]*){,4} [A-Z'’-]{3,}\.?(?: \(continued\))?$"
 )
 OATH = re.compile(
     r"\b(?:duly|first|previously|been|being|was) (?:sworn|affirmed)\b|, (?:sworn|affirmed)\.?$"
-    r"|\bcalled as a witness\b|\btestified as follows\b",
+    r"|\bcalled as a witness\b|\btestified as follows\b|\((?:sworn|affirmed)\)",
     re.IGNORECASE,
 )
 OATH_LEAD_IN = re.compile(r"^(?i:whereupon|thereupon)[,:]? ")
@@ -50,7 +53,7 @@ WITNESS_HEADING = re.compile(r"(?:[A-Z]+ )?(?i:testimony|deposition|statement|ev
 END_OF_RECORD = re.compile(
     r"[(\[].*\b(?:concluded|adjourned|excused|end of)\b.*"
     r"|(?:reporter['’]s )?certificat(?:e|ion)(?: of [\w ]+)?|errata(?: sheet)?"
-    r"|end of (?:the )?(?:interview|transcript|recording|tape)\.?",
+    r"|end of (?:the )?(?:interview|transcript|recording|tape)\.?|transcribed by https?://\S+",
     re.IGNORECASE,
 )
 NOT_SPEECH = re.compile(
@@ -73,7 +76,8 @@ _QUESTION_OPENER = (
 _LEAD_IN = r"(?:^|(?<=[.!] ))(?:(?:and|so|now|well|then|okay|ok),? ){,3}"
 ASKS = re.compile(
     rf"\?|{_LEAD_IN}(?:{_REQUEST}|(?:would|will|can|could) you)\b"
-    rf"|^{_LEAD_IN}(?:{_QUESTION_OPENER})\b[^.!]*+$",
+    rf"|^{_LEAD_IN}(?:{_QUESTION_OPENER})\b[^.!]*+$"
+    r"|, (?:\w+n['’]t (?:you|he|she|it|they)|correct)\.?$|\bi put it to you\b",
     re.IGNORECASE,
 )
 YES_OR_NO = re.compile(r"(?:yes|yeah|no|(?:that is |that's )?(?:right|correct))(?:[.,;]|$)", re.I)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from storystitch.ingest.files.line_layout import Typed, tidy
 from storystitch.ingest.files.source_files import Source
 from storystitch.ingest.files.transcripts.cues import Cue, Layout, Transcript
-from storystitch.ingest.files.transcripts.speaker_labels import labelled
+from storystitch.ingest.files.transcripts.speaker_labels import labelled, role_name
 from storystitch.lang import en
 
 log = logging.getLogger(__name__)
@@ -18,9 +18,11 @@ log = logging.getLogger(__name__)
 # A filmed deposition has the time in one margin or the other.
 _TIME = r"\d\d:\d\d(?::\d\d)? ?(?:[AP]M)?"
 _NUMBERED = re.compile(rf"(?:{_TIME} )?(?P<number>\d{{1,5}})(?: (?P<text>.*))?")
+_PAGE_AND_LINE = re.compile(r"0*(?P<page>[1-9]\d*): ?0?(?P<line>[1-9]\d?)(?: (?P<text>.*))?")
 _TIME_IN_MARGIN = re.compile(rf"(?:\t| {{3}}){_TIME} *$")
 _LAST_NUMBER = re.compile(r"(?:^| )(\d{1,5})$")
 _MOST_SKIPPED = 3
+_MOSTLY = 0.8
 _LEAST_NUMBERED = 0.4
 """Of all lines. In a Word table, each number is a paragraph apart from its text."""
 
@@ -45,6 +47,8 @@ class _Page:
 def numbered_transcript(source: Source, typed: Sequence[Typed]) -> Transcript | None:
     """Return None unless the lines are numbered and have speakers, which verses do not."""
     rows = list(_rows(typed))
+    if cited := _cited_throughout(rows):
+        return Transcript(cited, Layout.NUMBERED)
     pages = _pages(rows)
     if sum(len(page.numbered) for page in pages) < max(2, _LEAST_NUMBERED * len(rows)):
         return None
@@ -77,6 +81,24 @@ def _rows(typed: Sequence[Typed]) -> Iterator[_Row]:
             number, text = (int(found["number"]), found["text"] or "") if found else (None, whole)
             yield _Row(place, whole, number, text, fed)
             fed = False
+
+
+def _cited_throughout(rows: Sequence[_Row]) -> list[Cue] | None:
+    """Read an export with `14:3` before each line. Unlike a clock's minutes, its lines count on."""
+    lines = [(row, found) for row in rows if (found := _PAGE_AND_LINE.fullmatch(row.whole))]
+    numbers = [int(found["line"]) for _, found in lines]
+    counted = sum(below in (above + 1, 1) for above, below in pairwise(numbers))
+    if len(lines) < _MOSTLY * len(rows) or counted < _MOSTLY * max(len(lines) - 1, 1):
+        return None
+    cues = labelled(
+        [
+            Cue(found["text"], row.place, locator=f"{found['page']}:{found['line']}")
+            for row, found in lines
+            if found["text"]
+        ]
+    )
+    asks = any(role_name(cue.label or "") in en.QUESTION_LABELS for cue in cues or ())
+    return cues if asks else None
 
 
 def _pages(rows: Sequence[_Row]) -> list[_Page]:

@@ -11,7 +11,7 @@ from storystitch.ingest.files.transcripts.speaker_labels import role_name
 from storystitch.lang import en
 
 _CAPITALS = r"(?:[A-Z][A-Z'’-]*\.? ){1,4}[A-Z][A-Z'’-]+"
-_NAME_IN_CAPITALS = re.compile(rf"({_CAPITALS})(?:,|$| [a-z])")
+_NAME_IN_CAPITALS = re.compile(rf"({_CAPITALS})(?:,|$| \(?[a-z])")
 _FIELD = re.compile(r"[A-Z][\w '’()/-]{1,30}: .*[^.!?]")
 _BARE_NAME = re.compile(r"(?:[A-Z][\w'’.-]* ){1,4}[A-Z][\w'’-]+(?: \(\w+\))?")
 _DIRECTION = re.compile(r"\([^()]*\)\.?|\[[^\[\]]*\]\.?|♪.*|[-=*_~ ]{3,}")
