@@ -116,6 +116,14 @@ def test_a_doubtful_match_leaves_each_sentence_its_own_row(inquest):
     assert not any(row[4] for row in rows[1:])
 
 
+def test_a_curt_answer_does_not_speak_for_a_full_sentence():
+    story = stories.timeline({"Ann": ["{Yes:1.1}, at once."], "Bo": ["The gate {fell:1.1}."]})
+    ann, bo = story.fragments
+    asked = replace(ann, passages=(replace(ann.passages[0], question="Did it fall?"),))
+    [row] = Edition(replace(story, fragments=(asked, bo))).happenings
+    assert row.told.passage.text == "The gate fell."
+
+
 def test_a_row_has_one_sentence_of_each_witness(inquest):
     second = Parallel(PassageRef("Keeper", "Keeper:2"), PassageRef("Nurse", "Nurse:2"), 0.6, False)
     assert rows_of(replace(inquest, parallels=(*inquest.parallels, second))) == rows_of(inquest)

@@ -20,6 +20,8 @@ from storystitch.support.display import one_line, shorten
 _MOST_PAIRED = 50
 _LIKELY = 0.5
 _LONGEST_TIME = 50
+_CURT = 10
+"""In words. An answer no longer than this leans on its question."""
 _QUOTES = '"“”'
 _FIRMNESS = {"corrected": 3, "stated": 2, "reckoned": 1, "carried": 0}
 
@@ -221,15 +223,17 @@ class _Finder:
             above = position
         return found
 
-    def _claim(self, ref: PassageRef) -> tuple[int, int, int, bool, float]:
-        """The passage that most witnesses bear out speaks for its partners."""
+    def _claim(self, ref: PassageRef) -> tuple[bool, int, int, int, bool, float]:
+        """The passage that most witnesses bear out speaks for its partners, unless it is curt."""
         partners = self._partners[ref]
         agreeing = {one.fragment for one in partners if self._between(ref, one) == "agrees"}
         timings = (self._timeline.events[n].timing for n in self._positions[ref])
         timed = any(span.passage_ref == ref for one in timings if one for span in one.sources)
-        stands_alone = self._timeline.passage(ref).question is None
+        passage = self._timeline.passage(ref)
+        stands_alone = passage.question is None
+        full = stands_alone or passage.text.count(" ") >= _CURT
         witnesses = len({one.fragment for one in partners})
-        return witnesses, len(agreeing), timed, stands_alone, sum(partners.values())
+        return full, witnesses, len(agreeing), timed, stands_alone, sum(partners.values())
 
     def _position(self, lead: PassageRef, partners: Mapping[PassageRef, float]) -> int:
         def weight(position: int) -> tuple[int, int]:

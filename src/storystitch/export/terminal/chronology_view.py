@@ -11,7 +11,7 @@ from storystitch.export.terminal.frame import GUESSED, episode_heading
 from storystitch.support.display import listed, shorten
 
 _MOST_IN_BRIEF = 12
-_BRIEF, _QUOTED = 150, 60
+_BRIEF, _QUOTED = 200, 60
 _DIFFERS = "≠", Style.CLASH
 
 
