@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 from math import log, sqrt
 
-from storystitch.export.happenings import Happening
+from storystitch.export.chronology_rows import Happening
 from storystitch.lang import en
 from storystitch.model import Passage
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from storystitch.export.chronology_rows import Challenge, Happening, Statement
 from storystitch.export.edition import Edition
-from storystitch.export.happenings import Challenge, Happening, Statement
 from storystitch.export.printed_table import UNSURE, Cell, Citation, Table, citing
 from storystitch.export.synopsis import DOUBTFUL_BELOW
 from storystitch.model import TimelineData

@@ -8,10 +8,10 @@ from functools import cached_property
 from itertools import groupby
 
 from storystitch.export.agreements import Agreements
+from storystitch.export.chronology_rows import Happening, happenings
 from storystitch.export.continuous_reading import Paragraph, reading
 from storystitch.export.date_wording import date_in_words
 from storystitch.export.disputes import Dispute, disputes
-from storystitch.export.happenings import Happening, happenings
 from storystitch.export.marking import Mark
 from storystitch.export.news_highlights import (
     attribution,

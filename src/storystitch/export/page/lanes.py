@@ -8,8 +8,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from storystitch.export.chronology_rows import Happening, Statement
 from storystitch.export.edition import Edition
-from storystitch.export.happenings import Happening, Statement
 from storystitch.model import PassageRef
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 from storystitch.export.chief_happenings import chief_happenings
+from storystitch.export.chronology_rows import Challenge, Happening, Statement
 from storystitch.export.edition import Edition
-from storystitch.export.happenings import Challenge, Happening, Statement
 from storystitch.export.terminal.blocks import GAP, Block, Blocks, Style, heading, line
 from storystitch.export.terminal.frame import GUESSED, episode_heading
 from storystitch.support.display import listed, shorten
