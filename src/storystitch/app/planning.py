@@ -27,7 +27,7 @@ def analyse_as(
 ) -> list[Fragment]:
     require_choice("kind", kind, Kind)
     detector = model_choice.event_detector() if kind == "news" else None
-    return analyse(fragments, aliases=aliases, news=detector)
+    return analyse(fragments, aliases=aliases, news=detector, first_hand=kind == "testimony")
 
 
 def plan(

@@ -14,7 +14,7 @@ from storystitch.ingest.pronoun_resolution import resolve_pronouns
 from storystitch.ingest.quoted_speech import find_speech
 from storystitch.ingest.validation import check_story, checked
 from storystitch.lang.parsing import parse
-from storystitch.model import Fragment
+from storystitch.model import Fragment, Kind
 
 
 def analyse(
@@ -22,26 +22,30 @@ def analyse(
     *,
     aliases: Mapping[str, str] | None = None,
     news: EventDetector | None = None,
+    first_hand: bool = False,
 ) -> list[Fragment]:
     """Find each fragment's words and mentions, unless that was done and no alias is given.
 
-    They are read as narratives, or as articles if there is a detector for `news`.
+    They are read as narratives, as testimony if `first_hand`, or as articles if there is a
+    detector for `news`.
     """
-    kind, names = "news" if news else "narrative", Aliases(aliases or {})
-    given = checked(fragments)
+    kind: Kind = "news" if news else "testimony" if first_hand else "narrative"
+    names, given = Aliases(aliases or {}), checked(fragments)
     check_story(given)
     analysed = [
-        one if one.analysed_as == kind and not aliases else _analyse(one, names, news)
+        one if one.analysed_as == kind and not aliases else _analyse(one, kind, names, news)
         for one in given
     ]
     check_story(analysed)
     return analysed
 
 
-def with_words(fragment: Fragment, aliases: Aliases) -> tuple[Fragment, list[Doc]]:
+def with_words(
+    fragment: Fragment, aliases: Aliases, *, first_hand: bool = False
+) -> tuple[Fragment, list[Doc]]:
     """Return the fragment with its content words, and the parse of each passage."""
     docs = list(parse([passage.text for passage in fragment.passages]))
-    resolved = resolve_pronouns(docs, find_speech(docs))
+    resolved = resolve_pronouns(docs, find_speech(docs, first_hand=first_hand))
     passages = []
     for passage, doc, pronouns in zip(fragment.passages, docs, resolved, strict=True):
         given = () if fragment.analysed_as else passage.words  # From a coreference file.
@@ -50,14 +54,18 @@ def with_words(fragment: Fragment, aliases: Aliases) -> tuple[Fragment, list[Doc
     return replace(fragment, passages=tuple(passages)), docs
 
 
-def _analyse(fragment: Fragment, aliases: Aliases, news: EventDetector | None) -> Fragment:
-    fragment, docs = with_words(fragment, aliases)
+def _analyse(
+    fragment: Fragment, kind: Kind, aliases: Aliases, news: EventDetector | None
+) -> Fragment:
+    first_hand = kind == "testimony"
+    fragment, docs = with_words(fragment, aliases, first_hand=first_hand)
     if news:
         article = analyse_article(fragment, docs, news)
         warn_of_unresolved_times(article)
         return replace(article, analysed_as="news")
+    speech = find_speech(docs, first_hand=first_hand)
     described = (
         replace(passage, mentions=narrative_mentions(passage, doc, quoted))
-        for passage, doc, quoted in zip(fragment.passages, docs, find_speech(docs), strict=True)
+        for passage, doc, quoted in zip(fragment.passages, docs, speech, strict=True)
     )
-    return replace(fragment, passages=tuple(described), analysed_as="narrative")
+    return replace(fragment, passages=tuple(described), analysed_as=kind)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
 
 from spacy.tokens import Doc
 
@@ -17,9 +18,14 @@ _CLOSING = {
 }
 
 
-def find_speech(docs: Sequence[Doc]) -> list[Spans]:
-    """Return each passage's quoted spans. A quotation may run over several passages."""
+def find_speech(docs: Sequence[Doc], *, first_hand: bool = False) -> list[Spans]:
+    """Return each passage's quoted spans. A quotation may run over several passages.
+
+    A `first_hand` account that is printed as one long quotation is the witness's own narration.
+    """
     texts = [doc.text for doc in docs]
+    if first_hand:
+        texts = next(filter(None, (_unquoted(texts, mark) for mark in _CLOSING)), texts)
     speech: list[Spans] = [[] for _ in docs]
     for (first, start), (last, end) in _quotations(texts):
         for index in range(first, last + 1):
@@ -31,6 +37,22 @@ def find_speech(docs: Sequence[Doc]) -> list[Spans]:
 
 def within(spans: Spans, offset: int) -> bool:
     return any(start <= offset < end for start, end in spans)
+
+
+def _unquoted(texts: Sequence[str], mark: str) -> list[str] | None:
+    """Blank out a mark, if it encloses most of the words and most of the first persons."""
+    whole = "\n".join(texts)
+    opens = {found.start(): True for found in _OPENING.finditer(whole) if found[0] == mark}
+    opens |= {found.start(): False for found in _CLOSING[mark].finditer(whole)}
+    edges, letters = sorted(opens), list(whole)
+    inside = " ".join(whole[a:b] for a, b in pairwise([*edges, len(whole)]) if opens[a])
+    own, told = (len(en.FIRST_PERSON.findall(text)) for text in (inside, whole))
+    if 2 * len(inside) <= len(whole) or 2 * own <= told:
+        return None
+    for at in edges:
+        letters[at] = " "
+    rest = iter(letters)
+    return ["".join(islice(rest, len(text) + 1))[: len(text)] for text in texts]
 
 
 def _quotations(texts: Sequence[str]) -> Iterator[tuple[tuple[int, int], tuple[int, int]]]:

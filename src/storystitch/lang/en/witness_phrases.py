@@ -44,6 +44,7 @@ AS_FIRST_PERSON = {"you": "I", "your": "my", "yours": "mine", "yourself": "mysel
 SECOND_PERSON = re.compile(rf"\b(?:{'|'.join(AS_FIRST_PERSON)})\b", re.IGNORECASE)
 ONESELF = {"i", "me"}
 FIRST_PERSONS = {*ONESELF, "we", "us"}
+FIRST_PERSON = re.compile(rf"\b(?:{'|'.join(sorted(FIRST_PERSONS))})\b", re.IGNORECASE)
 PERCEIVING_VERBS = word_set("feel hear notice observe see sight smell spot watch witness")
 OCCURRING_VERBS = word_set("happen occur")
 ASKED_WORD = re.compile(
