@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Self
 
 import numpy as np
 
@@ -31,19 +31,20 @@ from storystitch.stitcher.scene_openings import opening_odds
 from storystitch.stitcher.witnesses.answers import understood
 from storystitch.stitcher.witnesses.back_references import back_references, before_their_referents
 from storystitch.stitcher.witnesses.clock_order import by_own_times
-from storystitch.stitcher.witnesses.common_axis import Axis, AxisSettings, place_on_axis
+from storystitch.stitcher.witnesses.common_axis import AxisSettings, place_on_axis
+from storystitch.stitcher.witnesses.delays import delayed
 from storystitch.stitcher.witnesses.departures import DepartureSettings, Step, departures
 from storystitch.stitcher.witnesses.own_acts import Witnesses
 from storystitch.stitcher.witnesses.reordering import as_happened, heeding
 from storystitch.stitcher.witnesses.resemblance import Resemblance
 from storystitch.stitcher.witnesses.same_moment import (
+    Evidence,
     MomentSettings,
     same_moment,
-    side_by_side,
+    same_scene,
     twins_of,
 )
 from storystitch.stitcher.witnesses.shared_events import merge_shared
-from storystitch.support.vectors import Vectors
 from storystitch.times.story_clock import StoryClock, story_clock
 
 
@@ -54,15 +55,8 @@ class WitnessSettings:
     axis: AxisSettings = AxisSettings()
     moments: MomentSettings = MomentSettings()
     slack: float = 0.1  # A stretch is out of order if it falls back by this share of the story.
+    merge: float = 0.5  # A shared event says that a witness attests it, so it must be likely.
     conflicts: ConflictSettings = ConflictSettings(sure=MomentSettings.sure)
-
-
-class _Aligned(NamedTuple):
-    passages: Passages
-    found: Candidates
-    belief: Vectors
-    resemblance: Resemblance
-    axis: Axis
 
 
 def plan_testimony(
@@ -72,24 +66,26 @@ def plan_testimony(
     settings: WitnessSettings,
 ) -> Plan:
     ruled = Rulings(fragments, "testimony", list(given))
-    accounts = included(ruled)
-    clock = story_clock(accounts, ruled_times(ruled))
-    steps = departures(accounts, settings.departures)
-    heard = {PassageRef(one.name, p.id): p for one in accounts for p in understood(one)}
-    stitch = _Stitch(heard, steps, clock, list(back_references(accounts)), models, settings)
-
+    stitch = _Stitch.of(ruled, models, settings)
     # A link does not say which of its two sides is told out of order, so it moves neither.
-    unruled = Rulings(fragments, "testimony", [])
-    passages, found, belief, _, axis = stitch.align(accounts, unruled, steps)
-    twins = twins_of(found.pairs, belief, settings.moments)
+    _, (passages, belief, _, axis) = stitch.align(included(ruled), stitch.steps)
+    twins = twins_of(belief, settings.moments)
     retold, displaced = as_happened(
-        fragments, passages, axis.position, twins, steps, settings.slack
+        fragments, passages, axis.position, twins, stitch.steps, settings.slack
     )
     retold, pointing = before_their_referents(retold, stitch.references)
-    retold, timed = by_own_times(retold, clock)
+    retold, timed = by_own_times(retold, stitch.clock)
     chosen, displaced = heeding(given, fragments, retold, displaced | pointing | timed)
     stitch = replace(stitch, displaced=displaced)
     return plan_with_moves(stitch, fragments, given, "testimony", chosen, displaced)
+
+
+def first_alignment(
+    accounts: Sequence[Fragment], models: NarrativeModels, settings: WitnessSettings
+) -> Evidence:
+    """Return what is known of the accounts in their text order, for fitting."""
+    stitch = _Stitch.of(Rulings(accounts, "testimony", []), models, settings)
+    return stitch.align(accounts, stitch.steps)[1]
 
 
 @dataclass(frozen=True)
@@ -104,15 +100,33 @@ class _Stitch:
     settings: WitnessSettings
     displaced: Set[PassageRef] = frozenset()
 
+    @classmethod
+    def of(cls, rulings: Rulings, models: NarrativeModels, settings: WitnessSettings) -> Self:
+        accounts = included(rulings)
+        return cls(
+            {PassageRef(one.name, p.id): p for one in accounts for p in understood(one)},
+            departures(accounts, settings.departures),
+            story_clock(accounts, ruled_times(rulings)),
+            list(back_references(accounts)),
+            models,
+            settings,
+        )
+
     def __call__(self, fragments: Sequence[Fragment], given: Sequence[Ruling]) -> Plan:
         models, settings, clock = self.models, self.settings.narrative, self.clock
         rulings = settle(fragments, given, "testimony")
         accounts, witnesses = included(rulings), Witnesses(rulings.passages)
         onward = {ref: Step(step.pace) for ref, step in self.steps.items()}
-        passages, found, belief, resemblance, axis = self.align(accounts, rulings, onward)
+        found, evidence = self.align(accounts, onward, rulings)
+        passages = evidence.passages
 
-        belief = same_moment(found.pairs, belief, resemblance, axis, clock, self.settings.moments)
+        belief = same_moment(found.pairs, evidence, clock, self.settings.moments)
         belief *= witnesses.may_be_parallel(found.pairs)
+        twins = twins_of(evidence.belief, self.settings.moments)
+        position = delayed(evidence.axis.position, passages, clock, twins)
+        delay = position - evidence.axis.position
+        # A match owes much to place, so it does not outlast a delay of one side.
+        belief *= np.abs(delay[found.pairs.a] - delay[found.pairs.b]) <= self.settings.slack
         ties = order_parallels(found, belief, rulings, settings.parallels)
         likely = over_threshold(found, ties, settings.parallels)
         matches = [
@@ -122,21 +136,23 @@ class _Stitch:
             if not one.conflict
             or self.displaced.isdisjoint(passages.refs[n] for n in (one.a, one.b))
         ]
-        position = beside_their_targets(axis.position, passages, rulings)
+        position = beside_their_targets(position, passages, rulings)
+        order, opening = (
+            np.argsort(position, kind="stable"),
+            opening_odds(passages, models.openings),
+        )
+        near = affinity(passages, order, found.scenes, opening, models.scenes)
+        gain = gains(same_scene(near, evidence, self.settings.moments), settings.episodes)
 
         place = dict(zip(passages.refs, position, strict=True))
         graph = unmerged(fragments, accounts, place, {merge.b for merge in self.references})
         merges = rulings.impose(graph)
         merges += [merge for merge in self.references if graph.merge(merge.a, merge.b)]
-        least = min(settings.parallels.threshold)
+        least = max(self.settings.merge, min(settings.parallels.threshold))
         merges += merge_shared(graph, passages, matches, witnesses, clock, models.merges, least)
         order_by_time(graph, clock)
 
         reading = moments(graph, passages, position)
-        order = np.array([row for moment in reading for row in moment.rows])
-        together = side_by_side(axis, order, passages.telling)
-        opening = opening_odds(passages, models.openings)
-        gain = gains(affinity(passages, order, together, opening, models.scenes), settings.episodes)
         plan = assemble(
             graph,
             merges,
@@ -150,8 +166,11 @@ class _Stitch:
         return with_times(plan, clock, accounts)
 
     def align(
-        self, accounts: Sequence[Fragment], rulings: Rulings, steps: Mapping[PassageRef, Step]
-    ) -> _Aligned:
+        self,
+        accounts: Sequence[Fragment],
+        steps: Mapping[PassageRef, Step],
+        rulings: Rulings | None = None,
+    ) -> tuple[Candidates, Evidence]:
         understood_accounts = [
             replace(
                 one, passages=tuple(self.heard[PassageRef(one.name, p.id)] for p in one.passages)
@@ -160,13 +179,12 @@ class _Stitch:
         ]
         passages = Passages(understood_accounts, self.models.encoder)
         found = find_candidates(passages, self.models.aligner, self.settings.narrative.candidates)
-        belief, resemblance = self.models.scorer(found), Resemblance.of(passages)
-        upper = found.pairs.matrix(belief).tolil()
-        for certainty, ruled in enumerate((rulings.pairs("unlink"), rulings.pairs("link"))):
-            for a, b in ruled:
+        upper = found.pairs.matrix(self.models.scorer(found)).tolil()
+        for certainty, kind in enumerate(("unlink", "link")):
+            for a, b in rulings.pairs(kind) if rulings else ():
                 ends = [passages.index.get(side.passages[0], -1) for side in (a, b)]
                 if min(ends) >= 0:
                     upper[min(ends), max(ends)] = certainty
-        evidence = (upper + upper.T).tocsr()
-        axis = place_on_axis(passages, resemblance, evidence, steps, self.clock, self.settings.axis)
-        return _Aligned(passages, found, belief, resemblance, axis)
+        belief, resemblance = (upper + upper.T).tocsr(), Resemblance.of(passages)
+        axis = place_on_axis(passages, resemblance, belief, steps, self.clock, self.settings.axis)
+        return found, Evidence(passages, belief, resemblance, axis)

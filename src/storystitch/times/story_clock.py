@@ -53,6 +53,10 @@ class Reading:
         own = self.mention.fragment == other.mention.fragment
         return self.latest < other.earliest and (named or close or own)
 
+    def near(self, other: "Reading") -> bool:
+        """Tell whether two witnesses could have read these times at one happening."""
+        return max(self.earliest - other.latest, other.earliest - self.latest) <= HOUR
+
     def shifted(self, minutes: int) -> "Reading":
         return replace(
             self,

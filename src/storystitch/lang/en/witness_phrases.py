@@ -58,3 +58,15 @@ BEFORE_A_HAPPENING = re.compile(
     r"\b(?:before|prior to) $|\bbefore (?:[\w'’]+ ){1,4}$", re.IGNORECASE
 )
 """What leads up to "struck" in "before the ferry struck"."""
+SERIES = {
+    **dict.fromkeys(word_set("bang blast boom explosion gunshot noise report shot sound"), "bang"),
+    **dict.fromkeys(word_set("blow bump collision crash impact jolt shock tremor"), "blow"),
+    **{noun: noun for noun in word_set("alarm attack attempt call flash scream volley warning")},
+}
+"""Happenings that people count, each with a name for those that may be the same ones."""
+PLACES_IN_A_COUNT = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6}
+COUNTED_HAPPENING = re.compile(
+    r"(?P<beside>\b(?:after|before|between|from|since|than|until) (?:\w+ ){0,3})?"
+    rf"\b(?P<place>{'|'.join(PLACES_IN_A_COUNT)}) (?P<noun>{'|'.join(sorted(SERIES))})\b",
+    re.IGNORECASE,
+)

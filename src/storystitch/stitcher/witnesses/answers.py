@@ -36,9 +36,13 @@ def reply(passage: Passage) -> bool | None:
 
 def _with_question(passage: Passage, question: str) -> Passage:
     own = en.SECOND_PERSON.sub(lambda you: en.AS_FIRST_PERSON[you[0].lower()], question)
-    text = f"{passage.text} {own}"
+    # Two answers are not alike for both being "Yes, sir".
+    said = en.AFFIRMS.match(passage.text) or en.DENIES.match(passage.text)
+    skipped = said.end() if said else 0
+    text = f"{' ' * skipped}{passage.text[skipped:]} {own}"
+    words = (word for word in passage.words if word.start >= skipped)
     asked = (
         Word(*word.span(), word[0].lower())
         for word in en.ASKED_WORD.finditer(text, len(passage.text))
     )
-    return replace(passage, text=text, words=(*passage.words, *asked))
+    return replace(passage, text=text, words=(*words, *asked))

@@ -21,13 +21,13 @@ from storystitch.graph.passages import Passages
 from storystitch.model import PassageRef
 from storystitch.stitcher.witnesses.departures import Step
 from storystitch.stitcher.witnesses.resemblance import Resemblance
+from storystitch.stitcher.witnesses.stated_order import stated_order
 from storystitch.support.vectors import Indices, Vectors, unit
 from storystitch.times.story_clock import StoryClock
 
 Array = NDArray[np.float64]
 
 _SLOTS = 60, 200
-_NEAREST_TIMES = 3
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,10 @@ def place_on_axis(
         _Walk(passages, rows, steps, resemblance, slots, np.sqrt(own * max(lengths)), settings)
         for rows, own in zip(accounts, lengths, strict=True)
     ]
-    earlier, later = _in_clock_order(passages, clock, belief, settings)
+    stated = [
+        pair for pair in stated_order(passages, clock) if belief[pair] < settings.same_happening
+    ]
+    earlier, later = np.array(stated, np.intp).reshape(-1, 2).T
     sure, doubt = belief.power(4), settings.doubt * len(passages) / slots
     sure.data /= 1.01 - sure.data  # As odds, so that a near-copy all but fixes its partner.
     anywhere = np.full((len(passages), slots), 1 / slots)
@@ -80,7 +83,7 @@ def place_on_axis(
             crowd -= own.sum(axis=0)
             alike = resemblance.left[rows] @ told + belief[rows] @ near / resemblance.spread
             score = settings.weight * alike / (crowd + doubt) + np.log1p(slots * sure[rows] @ near)
-            score += _by_the_clock(at, rows, earlier, later, settings.wrong_clock)
+            score += _as_stated(at, rows, earlier, later, settings.wrong_clock)
             # Damping keeps two accounts from chasing each other.
             at[rows] = (at[rows] + walk.solve(softmax(score, axis=1) + 1e-12, own)) / 2
             near[rows] = gaussian_filter1d(at[rows], settings.blur, axis=1)
@@ -160,25 +163,8 @@ def _onward(slots: int, pace: float, skip: float) -> Array:
     return matrix
 
 
-def _in_clock_order(
-    passages: Passages, clock: StoryClock, belief: sparse.csr_array, settings: AxisSettings
-) -> tuple[Indices, Indices]:
-    """Pair each timed passage with the next few that are surely later, in any account."""
-    readings = sorted((r for r in clock.readings if not r.background), key=lambda r: r.earliest)
-    rows = [passages.index[reading.mention.passage_ref] for reading in readings]
-    pairs = set()
-    for n, reading in enumerate(readings):
-        later = (m for m in range(n + 1, len(rows)) if reading.surely_before(readings[m]))
-        pairs |= {(rows[n], rows[m]) for m, _ in zip(later, range(_NEAREST_TIMES), strict=False)}
-        sooner = (m for m in range(n - 1, -1, -1) if readings[m].surely_before(reading))
-        pairs |= {(rows[m], rows[n]) for m, _ in zip(sooner, range(_NEAREST_TIMES), strict=False)}
-    apart = [(a, b) for a, b in sorted(pairs) if a != b and belief[a, b] < settings.same_happening]
-    earlier, later_rows = np.array(apart, np.intp).reshape(-1, 2).T
-    return earlier, later_rows
-
-
-def _by_the_clock(at: Array, rows: slice, earlier: Indices, later: Indices, wrong: float) -> Array:
-    """Return, for each of these passages and each slot, the log-chance that its times hold."""
+def _as_stated(at: Array, rows: slice, earlier: Indices, later: Indices, wrong: float) -> Array:
+    """Return, for each of these passages and each slot, the log-chance that the stated order holds."""
     score = np.zeros_like(at[rows])
     for own, other, direction in ((later, earlier, 1), (earlier, later, -1)):
         mine = (rows.start <= own) & (own < rows.stop)

@@ -6,10 +6,12 @@ from typing import Self
 import numpy as np
 
 from storystitch.graph.passages import Passages
-from storystitch.support.vectors import Vectors
+from storystitch.support.vectors import Vectors, unit
 
 _SAMPLE = 1000
-_LEAST_SPREAD = 0.05
+_LEAST_SPREAD = 0.03
+_OWN_STYLE = 0.7
+_DOUBT = 10  # Passages.
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Resemblance:
 
     @classmethod
     def of(cls, passages: Passages) -> Self:
-        meaning, telling = passages.meaning, passages.telling
+        meaning, telling = _whitened(passages), passages.telling
         others = meaning.sum(axis=0) - np.add.reduceat(meaning, passages.starts)
         counts = np.maximum(len(passages) - passages.sizes, 1)
         usual = np.vecdot(meaning, others[telling]) / counts[telling]
@@ -38,3 +40,13 @@ class Resemblance:
         across = (left[some] @ right[some].T)[telling[some, None] != telling[some]]
         spread = max(float(across.std()) if across.size else 0, _LEAST_SPREAD)
         return cls(left / spread, right, spread)
+
+
+def _whitened(passages: Passages) -> Vectors:
+    """Take out most of each witness's style, and half flatten the story's few dominant themes."""
+    sums = np.add.reduceat(passages.meaning, passages.starts)
+    style = _OWN_STYLE * sums / (passages.sizes[:, None] + _DOUBT)
+    basis, strength, _ = np.linalg.svd(
+        unit(passages.meaning - style[passages.telling]), full_matrices=False
+    )
+    return unit(basis * np.sqrt(strength))

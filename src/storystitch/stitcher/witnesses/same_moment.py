@@ -1,70 +1,100 @@
-"""How likely two witnesses' passages are to tell one moment, once the accounts share an axis."""
+"""How likely two witnesses' passages are to be of one time, once the accounts share an axis."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 from scipy.special import expit
 
+from storystitch.graph.passages import Passages
 from storystitch.stitcher.matching.candidates import Pairs
 from storystitch.stitcher.witnesses.common_axis import Axis
 from storystitch.stitcher.witnesses.resemblance import Resemblance
 from storystitch.support.vectors import Indices, Vectors, dots
 from storystitch.times.story_clock import StoryClock
 
-_REACH = 320  # Passages: as far as `scene_affinity` looks.
+_AROUND = {offset: 0.8 * 0.45 ** abs(offset) for offset in range(-3, 4)}
+
+
+class Weights(NamedTuple):
+    """A logistic regression's coefficients, as `training/train_moments.py` prints them."""
+
+    base: float = -3.34
+    alike: float = 0.13
+    same_words: float = 1.5
+    together: float = 0.11
+    aligned: float = -0.16
+    aligned_around: float = 3.67
 
 
 @dataclass(frozen=True)
 class MomentSettings:
-    """The coefficients of a logistic regression, and what overrules it."""
-
-    base: float = -2.15
-    alike: float = 0.25
-    neighbours: float = 0.5
-    together: float = 1.15
-    aligned: float = 2.0
-    both_timed: float = 1.0  # Witnesses give the time of the same few happenings.
+    weights: Weights = Weights()
+    same_hour: float = 1.5  # Log-odds. Witnesses give the time of the same few happenings.
     sure: float = 0.8  # The wording alone is so close that they match wherever they stand.
 
 
+class Evidence(NamedTuple):
+    passages: Passages
+    belief: sparse.csr_array
+    """Symmetric: the chance of a parallel as a narrative would judge it, by wording and order."""
+    resemblance: Resemblance
+    axis: Axis
+
+    def columns(self, a: Indices, b: Indices) -> Vectors:
+        """Return a row for each pair, and a column for each of the `Weights`.
+
+        One sentence says little, so two passages are also judged by those around them.
+        """
+        around, lemmas = self.passages.neighbours(_AROUND), self.passages.lemmas
+        left, right = around @ self.resemblance.left, around @ self.resemblance.right
+        columns = (
+            np.ones(len(a)),
+            dots(left, a, right, b),
+            dots(lemmas, a, lemmas, b),
+            np.log(dots(self.axis.profile, a, self.axis.profile, b) + 0.01),
+            np.sqrt(_at(self.belief, a, b)),
+            np.sqrt(_at(around @ self.belief @ around, a, b)),
+        )
+        return np.column_stack(columns).astype(np.float32)
+
+
 def same_moment(
-    pairs: Pairs,
-    belief: Vectors,
-    resemblance: Resemblance,
-    axis: Axis,
-    clock: StoryClock,
-    settings: MomentSettings,
+    pairs: Pairs, evidence: Evidence, clock: StoryClock, settings: MomentSettings
 ) -> Vectors:
-    """`belief` is each pair's chance as a narrative would judge it, by wording and by order."""
-    passages, a, b = pairs.passages, pairs.a, pairs.b
-    around = passages.neighbours({-1: 0.5, 1: 0.5})
-    timed = np.zeros(len(passages), bool)
-    timed[[passages.index[r.mention.passage_ref] for r in clock.readings if r.on_the_clock]] = True
-    odds = (
-        settings.base
-        + settings.alike * dots(resemblance.left, a, resemblance.right, b)
-        + settings.neighbours * dots(around @ resemblance.left, a, around @ resemblance.right, b)
-        + settings.together * np.log(dots(axis.profile, a, axis.profile, b) + 0.01)
-        + settings.aligned * np.sqrt(belief)
-        + settings.both_timed * (timed[a] & timed[b])
+    """Return each pair's chance of being a parallel. Short of sure, only a first choice has one."""
+    a, b, index = pairs.a, pairs.b, evidence.passages.index
+    timed = {index[one.mention.passage_ref]: one for one in clock.readings if one.on_the_clock}
+    same_hour = [
+        x in timed and y in timed and timed[x].near(timed[y]) for x, y in zip(a, b, strict=True)
+    ]
+    odds = evidence.columns(a, b) @ settings.weights + settings.same_hour * np.array(same_hour)
+    belief = _at(evidence.belief, a, b)
+    chance = np.where(belief >= settings.sure, belief, expit(odds)).astype(np.float32)
+    kept: Vectors = chance * (
+        (belief >= settings.sure) | (pairs.best(chance) == chance).any(axis=0)
     )
-    chance: Vectors = np.where(belief >= settings.sure, belief, expit(odds)).astype(np.float32)
-    return chance
+    return kept
 
 
-def twins_of(pairs: Pairs, belief: Vectors, settings: MomentSettings) -> dict[int, int]:
+def same_scene(
+    affinity: sparse.csr_array, evidence: Evidence, settings: MomentSettings
+) -> sparse.csr_array:
+    """Return a narrative's affinity with each pair from two accounts judged as testimony."""
+    judged, telling = affinity.tocoo(copy=True), evidence.passages.telling
+    across = telling[judged.row] != telling[judged.col]
+    columns = evidence.columns(judged.row[across], judged.col[across])
+    judged.data[across] = expit(columns @ settings.weights)
+    return judged.tocsr()
+
+
+def twins_of(belief: sparse.csr_array, settings: MomentSettings) -> dict[int, int]:
     """Return the surest partner of each row that has a sure one."""
-    twins: dict[int, int] = {}
-    for n in sorted(np.flatnonzero(belief >= settings.sure), key=belief.__getitem__):
-        twins |= {int(pairs.a[n]): int(pairs.b[n]), int(pairs.b[n]): int(pairs.a[n])}
-    return twins
+    sure = np.flatnonzero(belief.max(axis=1).toarray().ravel() >= settings.sure)
+    return dict(zip(sure.tolist(), np.ravel(belief.argmax(axis=1))[sure].tolist(), strict=True))
 
 
-def side_by_side(axis: Axis, order: Indices, telling: Indices) -> sparse.csr_array:
-    """Return how surely passages of different accounts are of one time, if near in `order`."""
-    a = np.concatenate([order[: len(order) - n] for n in range(min(_REACH, len(order)))])
-    b = np.concatenate([order[n:] for n in range(min(_REACH, len(order)))])
-    a, b = a[telling[a] != telling[b]], b[telling[a] != telling[b]]
-    upper = sparse.csr_array((dots(axis.profile, a, axis.profile, b), (a, b)), (len(order),) * 2)
-    return (upper + upper.T).tocsr()
+def _at(matrix: sparse.csr_array, a: Indices, b: Indices) -> Vectors:
+    matrix.sort_indices()
+    return np.asarray(matrix[a, b], np.float32) if len(a) else np.empty(0, np.float32)

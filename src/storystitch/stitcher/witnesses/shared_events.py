@@ -16,7 +16,6 @@ from storystitch.stitcher.witnesses.own_acts import Witnesses
 from storystitch.times.story_clock import StoryClock
 
 _STEM = 4  # Letters.
-_TIMED = 0.5  # The confidence that a parallel needs for its times to be those of one event.
 
 
 def merge_shared(
@@ -73,16 +72,22 @@ def _timed(passages: Passages, matches: Sequence[Match], clock: StoryClock) -> I
 
     So it is with "at ten I felt a jolt" and "the crash occurred at five past".
     """
-    dated = {}
-    for reading in clock.readings:
-        if reading.on_the_clock and not reading.background:
-            row = passages.index[reading.mention.passage_ref]
-            dated[row] = _at(passages.passages[row], reading.mention)
+    timed = {
+        passages.index[one.mention.passage_ref]: one
+        for one in clock.readings
+        if one.on_the_clock and not one.background
+    }
     for match in matches:
-        if match.confidence >= _TIMED and match.a in dated and match.b in dated:
-            both = {row: dated[row] for row in (match.a, match.b)}
-            if any(m.form == "passage" or m.lemma in en.OCCURRING_VERBS for m in both.values()):
+        rows = match.a, match.b
+        if all(row in timed for row in rows) and timed[match.a].near(timed[match.b]):
+            both = {row: _at(passages.passages[row], timed[row].mention) for row in rows}
+            if any(_names_no_event(passages.passages[row], both[row]) for row in rows):
                 yield _proposal(passages, match, both)
+
+
+def _names_no_event(passage: Passage, mention: Mention) -> bool:
+    is_an_answer = mention.form == "passage" and passage.question is not None
+    return is_an_answer or mention.lemma in en.OCCURRING_VERBS
 
 
 def _at(passage: Passage, ref: MentionRef) -> Mention:
