@@ -121,6 +121,60 @@ def test_a_witness_s_own_times_reorder_the_account():
     assert out_of_order(timeline) == ["a3"]
 
 
+@pytest.mark.parametrize("mark", ['"', "'"])
+def test_an_account_printed_as_a_quotation_is_the_witness_s_own(mark):
+    told = """~At 9 p.m. the roof caught fire,~ said Mrs. Marsh.
+        ~I grabbed a bucket.
+        ~We left the yard at 11 p.m.~""".replace("~", mark)
+    timeline = storystitch.stitch([account("a", told, "Ida Marsh")], kind="testimony")
+    assert event_of(timeline, "a1", "caught").timing.date == "T21:00"
+    assert event_of(timeline, "a2").label == "Ida Marsh grabbed a bucket"
+    assert event_of(timeline, "a3").timing.date == "T23:00"
+
+
+def test_what_a_witness_quotes_dates_nothing():
+    timeline = stitched(a='I met the foreman in the yard.\nHe said, "I locked up at 9 p.m."')
+    assert not any(event.timing for event in timeline.events)
+
+
+def test_counted_happenings_order_witnesses():
+    first, third = "The first blast broke a window.", "The third blast felled the chimney."
+    for a, b in ((first, third), (third, first)):
+        timeline = stitched(
+            a=f"I fed the hens.\nThe kettle boiled.\n{a}\nA dog howled.\nRain fell.\nI wept.",
+            b=f"The baker swore.\nA cart passed.\nI paid the rent.\n{b}\nThe vicar prayed.",
+        )
+        order = reading_order(timeline)
+        assert (order.index("a3") < order.index("b4")) == (a == first)
+
+
+@pytest.mark.parametrize("heard", ["a whistle", "an explosion again"])
+def test_hearing_something_else_or_once_more_is_another_event(heard):
+    told = "A lamp fell into the straw.\nI heard {} in the cellar.\nThe roof caught fire."
+    timeline = stitched(a=told.format("an explosion"), b=told.format(heard))
+    assert event_of(timeline, "a2", "heard") != event_of(timeline, "b2", "heard")
+    assert share_an_event(timeline, "a3", "b3")
+
+
+def test_two_answers_are_not_alike_for_both_being_yes():
+    timeline = stitched(a="Did the mare bolt? | Yes, sir.", b="Was the rent paid? | Yes, sir.")
+    assert not parallels(timeline)
+
+
+def test_a_later_day_waits_for_an_account_that_names_none():
+    night = ["At 9 p.m. on Friday the roof caught fire.", *FIRE.strip().splitlines()[3:]]
+    after = ["On Monday the insurer called.", "He counted the barrels.", "I signed a form."]
+    timeline = stitched(a="\n".join([*night, "A cat yawned.", "Rain fell."]), b="\n".join(after))
+    assert reading_order(timeline)[-3:] == ["b1", "b2", "b3"]
+
+
+def test_times_hours_apart_are_not_of_one_happening():
+    timeline = stitched(
+        a="At 1 a.m. on Friday I felt a jolt.", b="The rescue occurred at 6 a.m. on Friday."
+    )
+    assert not share_an_event(timeline, "a1", "b1")
+
+
 def test_a_real_disagreement_on_order_is_a_conflict():
     lines = FIRE.strip().splitlines()
     timeline = stitched(a=FIRE, b="\n".join([*lines[:3], lines[4], lines[3]]))

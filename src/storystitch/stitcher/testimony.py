@@ -55,7 +55,7 @@ class WitnessSettings:
     axis: AxisSettings = AxisSettings()
     moments: MomentSettings = MomentSettings()
     slack: float = 0.1  # A stretch is out of order if it falls back by this share of the story.
-    merge: float = 0.5  # A shared event says that a witness attests it, so it must be likely.
+    merge: float = 0.6  # A shared event says that a witness attests it, so it must be likely.
     conflicts: ConflictSettings = ConflictSettings(sure=MomentSettings.sure)
 
 
@@ -129,12 +129,11 @@ class _Stitch:
         belief *= np.abs(delay[found.pairs.a] - delay[found.pairs.b]) <= self.settings.slack
         ties = order_parallels(found, belief, rulings, settings.parallels)
         likely = over_threshold(found, ties, settings.parallels)
+        # A witness makes no claim on the order of a look back, or of a point cleared up later.
+        aside = [ref in self.displaced or self.steps[ref].pace < 1 for ref in passages.refs]
         matches = [
-            one
+            replace(one, conflict=False) if aside[one.a] or aside[one.b] else one
             for one in sort_out_conflicts(passages, likely, self.settings.conflicts)
-            # A witness makes no claim on the order of a passage that was placed by a guess.
-            if not one.conflict
-            or self.displaced.isdisjoint(passages.refs[n] for n in (one.a, one.b))
         ]
         position = beside_their_targets(position, passages, rulings)
         order, opening = (
@@ -180,8 +179,9 @@ class _Stitch:
         passages = Passages(understood_accounts, self.models.encoder)
         found = find_candidates(passages, self.models.aligner, self.settings.narrative.candidates)
         upper = found.pairs.matrix(self.models.scorer(found)).tolil()
-        for certainty, kind in enumerate(("unlink", "link")):
-            for a, b in rulings.pairs(kind) if rulings else ():
+        ruled = (rulings.pairs("unlink"), rulings.pairs("link")) if rulings else ()
+        for certainty, pairs in enumerate(ruled):
+            for a, b in pairs:
                 ends = [passages.index.get(side.passages[0], -1) for side in (a, b)]
                 if min(ends) >= 0:
                     upper[min(ends), max(ends)] = certainty

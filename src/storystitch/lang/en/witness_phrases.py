@@ -24,7 +24,8 @@ LOOKS_BACK = re.compile(
     r"|to (?:the (?:\w+ )?(?:time|moment|point|start|beginning)|what|when))\b"
     r"|\bback(?:ing)? up a (?:bit|little|moment)"
     r"|^\W*(?:(?:but|and|now|well|oh),? )?(?:(?:just|shortly|long|\w+ \w+s?) )?"
-    r"(?:earlier|previously|beforehand|(?:before|prior to) (?:all )?(?:that|this|then))\b",
+    r"(?:earlier|previously|beforehand"
+    r"|(?:before|prior to|previous to) (?:all )?(?:that|this|then))\b",
     re.IGNORECASE,
 )
 STARTS_AGAIN = re.compile(
@@ -58,6 +59,9 @@ BEFORE_A_HAPPENING = re.compile(
     r"\b(?:before|prior to) $|\bbefore (?:[\w'’]+ ){1,4}$", re.IGNORECASE
 )
 """What leads up to "struck" in "before the ferry struck"."""
+WHEN_IT_HAPPENED = re.compile(r"(?:^\W*|, )when (?:[\w'’]+ ){1,3}$", re.IGNORECASE)
+HAPPENS_AGAIN = re.compile(r" (?:another|(?:\w+ ){0,2}(?:again|a second time))\b", re.IGNORECASE)
+"""What follows "heard" in "I heard it again"."""
 SERIES = {
     **dict.fromkeys(word_set("bang blast boom explosion gunshot noise report shot sound"), "bang"),
     **dict.fromkeys(word_set("blow bump collision crash impact jolt shock tremor"), "blow"),

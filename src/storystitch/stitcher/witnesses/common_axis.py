@@ -164,7 +164,7 @@ def _onward(slots: int, pace: float, skip: float) -> Array:
 
 
 def _as_stated(at: Array, rows: slice, earlier: Indices, later: Indices, wrong: float) -> Array:
-    """Return, for each of these passages and each slot, the log-chance that the stated order holds."""
+    """Return, for each of these passages in each slot, the log-chance of the stated order."""
     score = np.zeros_like(at[rows])
     for own, other, direction in ((later, earlier, 1), (earlier, later, -1)):
         mine = (rows.start <= own) & (own < rows.stop)

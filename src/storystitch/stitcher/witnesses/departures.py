@@ -19,6 +19,7 @@ class DepartureSettings:
     short_pace: float = 0.15
     announced: float = 0.9  # "I forgot to say"
     recalled: float = 0.7  # "You testified that ..."
+    recap: float = 0.15  # "When I was hit, ...", of something told a while ago.
     follow_up: float = 0.1  # Any other question, once the witness has told the story.
     question: float = 0.01
     after_summary: float = 0.1
@@ -46,6 +47,7 @@ def departures(accounts: Sequence[Fragment], settings: DepartureSettings) -> dic
 def _steps(account: Fragment, settings: DepartureSettings) -> Iterator[tuple[PassageRef, Step]]:
     previous = left_at = None
     has_told, away, asked_back = False, 0, False
+    recaps = set(_recaps(account, settings.aside))
     for number, turn in enumerate(turns(account)):
         follows_up = has_told and len(turn) < settings.long
         for place, passage in enumerate(turn):
@@ -56,6 +58,8 @@ def _steps(account: Fragment, settings: DepartureSettings) -> Iterator[tuple[Pas
                 _step(passage.text, question, follows_up, early, settings) if previous else Step()
             )
             departs = step.leave >= settings.recalled
+            if passage.id in recaps and not (departs or away):
+                step, departs = Step(step.pace, settings.recap), True
             if away and not departs and (question or not asked_back):
                 step = step._replace(resume=settings.resume * (1 - step.leave), left_at=left_at)
                 away -= 1
@@ -66,6 +70,21 @@ def _steps(account: Fragment, settings: DepartureSettings) -> Iterator[tuple[Pas
             yield ref, step
             previous = ref
         has_told |= len(turn) >= settings.long
+
+
+def _recaps(account: Fragment, recent: int) -> Iterator[str]:
+    """Yield the passages with a "when" clause whose verb was first told a while before."""
+    first_told: dict[str, int] = {}
+    for number, passage in enumerate(account.passages):
+        verbs = [m for m in passage.mentions if m.form == "verb" and not m.quoted]
+        if any(
+            number - first_told.get(verb.lemma, number) > recent
+            and en.WHEN_IT_HAPPENED.search(passage.text, 0, verb.start)
+            for verb in verbs
+        ):
+            yield passage.id
+        for verb in verbs:
+            first_told.setdefault(verb.lemma, number)
 
 
 def _step(

@@ -25,6 +25,9 @@ class Witnesses:
     def name(self, ref: PassageRef | MentionRef) -> str:
         return self._passages[PassageRef(*ref[:2])].speaker or ref.fragment
 
+    def reply(self, ref: PassageRef) -> bool | None:
+        return reply(self._passages[ref])
+
     def may_be_parallel(self, pairs: Pairs) -> NDArray[np.bool_]:
         """Two witnesses who each tell only of their own acts tell of different things."""
         refs = pairs.passages.refs
@@ -35,8 +38,13 @@ class Witnesses:
 
     def objection(self, a: MentionRef, b: MentionRef) -> str | None:
         """Say why two witnesses' mentions cannot be one event, if it lies in who is speaking."""
-        if False in (reply(self._passages[ref.passage_ref]) for ref in (a, b)):
+        if False in (self.reply(ref.passage_ref) for ref in (a, b)):
             return "a bare denial tells of no event"
+        if self._repeats(a) != self._repeats(b):
+            return "only one tells of it as happening again"
+        one, another = (_perceived(self._mention(ref)) for ref in (a, b))
+        if one and another and one.isdisjoint(another):
+            return "they saw or heard different things"
         if self.name(a) == self.name(b):
             return None
         for own, other in ((a, b), (b, a)):
@@ -75,6 +83,9 @@ class Witnesses:
         with_events = [one for one in told if one[0].form != "passage"] or told
         return replace(event, label=label((_as(who, m), p.text) for m, p, _ in with_events))
 
+    def _repeats(self, ref: MentionRef) -> bool:
+        return bool(en.HAPPENS_AGAIN.match(self._passages[ref.passage_ref].text, ref.end))
+
     def _mention(self, ref: MentionRef) -> Mention:
         mentions = self._passages[ref.passage_ref].mentions
         return next(one for one in mentions if (one.start, one.end) == (ref.start, ref.end))
@@ -94,6 +105,13 @@ def _own_part(mention: Mention) -> Role | None:
         return None
     core = (role for role in mention.roles if role.label in ("agent", "patient"))
     return next((role for role in core if role.text.lower() in en.FIRST_PERSONS), None)
+
+
+def _perceived(mention: Mention) -> set[str]:
+    """Return the words for what was seen or heard, and nothing for "it"."""
+    things = (r.referent or r.text for r in mention.roles if r.label == "patient")
+    words = en.ASKED_WORD.findall(" ".join(things).lower())
+    return {en.SERIES.get(w, w) for w in words if mention.lemma in en.PERCEIVING_VERBS}
 
 
 def _only_own_acts(passage: Passage) -> bool:

@@ -11,11 +11,11 @@ from storystitch.learned.protocols import Classifier
 from storystitch.model import Mention, MentionRef, Merge, Passage
 from storystitch.stitcher.matching.mention_pairs import Mentions, objection
 from storystitch.stitcher.mention_merging import Proposal, propose
-from storystitch.stitcher.witnesses.answers import reply
 from storystitch.stitcher.witnesses.own_acts import Witnesses
 from storystitch.times.story_clock import StoryClock
 
 _STEM = 4  # Letters.
+_SAME = 0.8  # The cosine of two sentences that say much the same.
 
 
 def merge_shared(
@@ -30,8 +30,8 @@ def merge_shared(
     """Make every merge that the graph allows, the surest first, and return those made."""
     in_order = [match for match in matches if match.in_order]
     proposals = [
-        *propose(Mentions(passages), in_order, network),
-        *_affirmed(passages, in_order),
+        *(one for one in propose(Mentions(passages), in_order, network) if _named(passages, one)),
+        *_affirmed(passages, in_order, witnesses),
         *_timed(passages, in_order, clock),
     ]
     wanted = [one for one in proposals if one.merge.confidence >= threshold and not one.objection]
@@ -51,16 +51,27 @@ def merge_shared(
     ]
 
 
-def _affirmed(passages: Passages, matches: Sequence[Match]) -> Iterator[Proposal]:
+def _named(passages: Passages, proposal: Proposal) -> bool:
+    """Passages that name no event may be near in time without telling the same thing."""
+    a, b = proposal.match.a, proposal.match.b
+    unnamed = any(passages.passages[row].mentions[0].form == "passage" for row in (a, b))
+    return proposal.match.confirmed or not unnamed or passages.raw[a] @ passages.raw[b] >= _SAME
+
+
+def _affirmed(
+    passages: Passages, matches: Sequence[Match], witnesses: Witnesses
+) -> Iterator[Proposal]:
     """A bare yes tells of the event that its question names."""
     for match in matches:
         for answer, other in ((match.a, match.b), (match.b, match.a)):
             yes = passages.passages[answer]
-            if reply(yes) and not en.DENIAL.search(yes.question or ""):
+            if witnesses.reply(passages.refs[answer]) and not en.DENIAL.search(yes.question or ""):
                 asked = {word.lemma[:_STEM] for word in yes.words}
                 for mention in passages.passages[other].mentions[::-1]:
                     if mention.form != "passage" and _is_asked(mention, asked):
-                        yield _proposal(passages, match, {answer: yes.mentions[0], other: mention})
+                        # Only the parallel says that the question is about the same people.
+                        both = {answer: yes.mentions[0], other: mention}
+                        yield _proposal(passages, match, both, match.confidence**2)
 
 
 def _is_asked(mention: Mention, asked: set[str]) -> bool:
@@ -82,7 +93,7 @@ def _timed(passages: Passages, matches: Sequence[Match], clock: StoryClock) -> I
         if all(row in timed for row in rows) and timed[match.a].near(timed[match.b]):
             both = {row: _at(passages.passages[row], timed[row].mention) for row in rows}
             if any(_names_no_event(passages.passages[row], both[row]) for row in rows):
-                yield _proposal(passages, match, both)
+                yield _proposal(passages, match, both, match.confidence)
 
 
 def _names_no_event(passage: Passage, mention: Mention) -> bool:
@@ -94,6 +105,8 @@ def _at(passage: Passage, ref: MentionRef) -> Mention:
     return next(one for one in passage.mentions if (one.start, one.end) == (ref.start, ref.end))
 
 
-def _proposal(passages: Passages, match: Match, both: dict[int, Mention]) -> Proposal:
+def _proposal(
+    passages: Passages, match: Match, both: dict[int, Mention], chance: float
+) -> Proposal:
     a, b = (MentionRef(*passages.refs[row], m.start, m.end) for row, m in sorted(both.items()))
-    return Proposal(Merge(a, b, match.confidence), match, objection(*both.values()))
+    return Proposal(Merge(a, b, round(chance, 3)), match, objection(*both.values()))

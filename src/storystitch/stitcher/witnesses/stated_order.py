@@ -27,10 +27,9 @@ def stated_order(passages: Passages, clock: StoryClock) -> list[tuple[int, int]]
     )
 
     def counted_before(n: int, m: int) -> bool:
-        # One witness's second may be another's third, but nobody's second is the first.
-        (one, a), (other, b) = counted[n], counted[m]
-        comparable = one.number == 1 or passages.telling[a] == passages.telling[b]
-        return one.series == other.series and one.number < other.number and comparable
+        # One witness's second may be another's third, but is seldom later than it.
+        one, other = counted[n][0], counted[m][0]
+        return one.series == other.series and one.number < other.number
 
     pairs = {
         *_nearest(timed, lambda n, m: readings[n].surely_before(readings[m])),
