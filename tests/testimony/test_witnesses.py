@@ -148,6 +148,11 @@ def test_counted_happenings_order_witnesses():
         assert (order.index("a3") < order.index("b4")) == (a == first)
 
 
+def test_witnesses_who_count_one_happening_differently_are_parallel():
+    told = "A lamp fell.\nThe {} blast felled the chimney of the mill.\nThe roof caught fire."
+    assert ("a2", "b2") in parallels(stitched(a=told.format("second"), b=told.format("third")))
+
+
 @pytest.mark.parametrize("heard", ["a whistle", "an explosion again"])
 def test_hearing_something_else_or_once_more_is_another_event(heard):
     told = "A lamp fell into the straw.\nI heard {} in the cellar.\nThe roof caught fire."

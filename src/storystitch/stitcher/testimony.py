@@ -45,6 +45,7 @@ from storystitch.stitcher.witnesses.same_moment import (
     twins_of,
 )
 from storystitch.stitcher.witnesses.shared_events import merge_shared
+from storystitch.stitcher.witnesses.stated_order import counted_order
 from storystitch.times.story_clock import StoryClock, story_clock
 
 
@@ -179,6 +180,9 @@ class _Stitch:
         passages = Passages(understood_accounts, self.models.encoder)
         found = find_candidates(passages, self.models.aligner, self.settings.narrative.candidates)
         upper = found.pairs.matrix(self.models.scorer(found)).tolil()
+        # "The first shot" is much like "the third shot", and would be matched with it.
+        for rows in map(sorted, counted_order(passages)):
+            upper[*rows] = 0
         ruled = (rulings.pairs("unlink"), rulings.pairs("link")) if rulings else ()
         for certainty, pairs in enumerate(ruled):
             for a, b in pairs:

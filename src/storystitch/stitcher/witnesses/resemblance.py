@@ -10,6 +10,7 @@ from storystitch.support.vectors import Vectors, unit
 
 _SAMPLE = 1000
 _LEAST_SPREAD = 0.03
+_SAME = 0.8  # A cosine.
 _OWN_STYLE = 0.7
 _DOUBT = 10  # Passages.
 
@@ -40,6 +41,10 @@ class Resemblance:
         across = (left[some] @ right[some].T)[telling[some, None] != telling[some]]
         spread = max(float(across.std()) if across.size else 0, _LEAST_SPREAD)
         return cls(left / spread, right, spread)
+
+
+def say_the_same(passages: Passages, a: int, b: int) -> bool:
+    return bool(passages.raw[a] @ passages.raw[b] >= _SAME)
 
 
 def _whitened(passages: Passages) -> Vectors:

@@ -20,12 +20,12 @@ _AROUND = {offset: 0.8 * 0.45 ** abs(offset) for offset in range(-3, 4)}
 class Weights(NamedTuple):
     """A logistic regression's coefficients, as `training/train_moments.py` prints them."""
 
-    base: float = -3.34
+    base: float = -3.27
     alike: float = 0.13
-    same_words: float = 1.5
-    together: float = 0.11
-    aligned: float = -0.16
-    aligned_around: float = 3.67
+    same_words: float = 1.51
+    together: float = 0.14
+    aligned: float = -0.14
+    aligned_around: float = 3.58
 
 
 @dataclass(frozen=True)

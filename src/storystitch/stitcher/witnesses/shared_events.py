@@ -12,10 +12,10 @@ from storystitch.model import Mention, MentionRef, Merge, Passage
 from storystitch.stitcher.matching.mention_pairs import Mentions, objection
 from storystitch.stitcher.mention_merging import Proposal, propose
 from storystitch.stitcher.witnesses.own_acts import Witnesses
+from storystitch.stitcher.witnesses.resemblance import say_the_same
 from storystitch.times.story_clock import StoryClock
 
 _STEM = 4  # Letters.
-_SAME = 0.8  # The cosine of two sentences that say much the same.
 
 
 def merge_shared(
@@ -55,7 +55,7 @@ def _named(passages: Passages, proposal: Proposal) -> bool:
     """Passages that name no event may be near in time without telling the same thing."""
     a, b = proposal.match.a, proposal.match.b
     unnamed = any(passages.passages[row].mentions[0].form == "passage" for row in (a, b))
-    return proposal.match.confirmed or not unnamed or passages.raw[a] @ passages.raw[b] >= _SAME
+    return proposal.match.confirmed or not unnamed or say_the_same(passages, a, b)
 
 
 def _affirmed(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from storystitch.graph.passages import Passages
 from storystitch.lang import en
+from storystitch.stitcher.witnesses.resemblance import say_the_same
 from storystitch.times.story_clock import StoryClock
 
 _NEAREST = 3
@@ -22,6 +23,15 @@ def stated_order(passages: Passages, clock: StoryClock) -> list[tuple[int, int]]
     """Return (earlier, later) rows. Each passage is paired with only the nearest few."""
     readings = sorted((r for r in clock.readings if not r.background), key=lambda r: r.earliest)
     timed = [passages.index[reading.mention.passage_ref] for reading in readings]
+    pairs = {
+        *_nearest(timed, lambda n, m: readings[n].surely_before(readings[m])),
+        *counted_order(passages),
+    }
+    return sorted((a, b) for a, b in pairs if a != b)
+
+
+def counted_order(passages: Passages) -> Iterator[tuple[int, int]]:
+    """Passages that say much the same but for the count dispute it, and are in no order."""
     counted = sorted(
         (one, row) for row, passage in enumerate(passages.passages) if (one := count(passage.text))
     )
@@ -31,11 +41,8 @@ def stated_order(passages: Passages, clock: StoryClock) -> list[tuple[int, int]]
         one, other = counted[n][0], counted[m][0]
         return one.series == other.series and one.number < other.number
 
-    pairs = {
-        *_nearest(timed, lambda n, m: readings[n].surely_before(readings[m])),
-        *_nearest([row for _, row in counted], counted_before),
-    }
-    return sorted((a, b) for a, b in pairs if a != b)
+    pairs = _nearest([row for _, row in counted], counted_before)
+    return ((a, b) for a, b in pairs if not say_the_same(passages, a, b))
 
 
 def count(text: str) -> Count | None:
