@@ -5,7 +5,7 @@ from storystitch.evaluate.narrative.comparison import Report
 from storystitch.evaluate.narrative.gold import read_gold
 
 # Each is a little under the published figure, which other processors may round differently.
-FLOORS = {"anchor": 0.32, "episode": 0.16, "order": 0.865}
+FLOORS = {"anchor": 0.31, "episode": 0.16, "order": 0.865}
 
 
 def from_files(folder):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
-from scipy.special import expit
+from scipy.special import expit, logit
 
 from storystitch.graph.passages import Passages
 from storystitch.stitcher.matching.candidates import Pairs
@@ -69,8 +69,10 @@ def same_moment(
     same_hour = [
         x in timed and y in timed and timed[x].near(timed[y]) for x, y in zip(a, b, strict=True)
     ]
-    odds = evidence.columns(a, b) @ settings.weights + settings.same_hour * np.array(same_hour)
     belief = _at(evidence.belief, a, b)
+    # Being of one scene is half of it, so place alone never makes a parallel likely.
+    both = (expit(evidence.columns(a, b) @ settings.weights) + belief) / 2
+    odds = logit(both) + settings.same_hour * np.array(same_hour)
     chance = np.where(belief >= settings.sure, belief, expit(odds)).astype(np.float32)
     kept: Vectors = chance * (
         (belief >= settings.sure) | (pairs.best(chance) == chance).any(axis=0)
