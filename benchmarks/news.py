@@ -18,7 +18,7 @@ from pathlib import Path
 
 import storystitch
 from storystitch.ingest.cat_xml import read_fragment
-from storystitch.learned.encoder import vector_cache
+from storystitch.learned import kept
 from storystitch.model import Fragment, Kind
 
 
@@ -32,7 +32,7 @@ def measure(folder: Path, count: int, kind: Kind) -> tuple[float, float]:
     """Return the seconds from text to timeline, and the process's peak gigabytes."""
     fragments = articles(folder, count)
     with tempfile.TemporaryDirectory() as empty:
-        vector_cache.cache_dir = lambda: Path(empty)
+        kept.cache_dir = lambda: Path(empty)
         start = time.perf_counter()
         storystitch.stitch(fragments, kind=kind)
         seconds = time.perf_counter() - start

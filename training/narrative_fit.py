@@ -133,11 +133,11 @@ def fit_hidden(sets: Iterable[Sequence[Examples]]) -> Network:
     )
 
 
-def fit_linear(sets: Iterable[Sequence[Examples]]) -> Network:
+def fit_linear(sets: Iterable[Sequence[Examples]], strength: float = 0.3) -> Network:
     features, label, weight = pooled(list(sets))
     rows, _ = as_matrices(features)
     mean, spread = rows.mean(axis=0), rows.std(axis=0) + 1e-6
-    model = LogisticRegression(C=0.3).fit((rows - mean) / spread, label, weight)
+    model = LogisticRegression(C=strength).fit((rows - mean) / spread, label, weight)
     slope = model.coef_[0] / spread
     return _as_network(features, slope, model.intercept_[0] - mean @ slope)
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from storystitch.cast.naming import with_names_pinned
-from storystitch.cast.rulings import rule_on_cast
+from storystitch.cast.recasting import rule_on_cast
 from storystitch.corrections import WordReferences, adopt, as_corrections, make, resolve, to_csv
-from storystitch.differences.rulings import rule_on_differences
+from storystitch.differences.confirming import rule_on_differences
 from storystitch.errors import InputError
 from storystitch.model import (
     Appearance,

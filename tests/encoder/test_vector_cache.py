@@ -6,8 +6,7 @@ from contextlib import closing
 import pytest
 
 from encoder.support import TEXTS, assert_same
-from storystitch.learned import encoder
-from storystitch.learned.encoder import vector_cache
+from storystitch.learned import encoder, kept
 
 
 class Counting(encoder.Transformer):
@@ -34,7 +33,7 @@ def file(model, tmp_path):
     """The cache's file, holding the first text."""
     model.encode(TEXTS[:1])
     model.computed.clear()
-    vector_cache._opened.cache_clear()  # As in a later run.
+    kept._opened.cache_clear()  # As in a later run.
     [file] = tmp_path.glob("*/*")
     return file
 
@@ -91,7 +90,7 @@ def test_a_read_only_file_is_passed_by(model, file, caplog):
 
 
 def test_a_file_that_another_process_holds_is_passed_by(model, file, caplog, monkeypatch):
-    monkeypatch.setattr(vector_cache, "_LOCK_SECONDS", 0)
+    monkeypatch.setattr(kept, "_LOCK_SECONDS", 0)
     model.encode(TEXTS[:1])
     with closing(sqlite3.connect(file)) as holder:
         holder.execute("BEGIN EXCLUSIVE")

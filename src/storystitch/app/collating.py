@@ -2,18 +2,32 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from storystitch.cast.rulings import rule_on_cast
-from storystitch.differences import differences
-from storystitch.differences.rulings import rule_on_differences
-from storystitch.model import Difference, Ruling, TimelineData
+from storystitch.cast.characters import CastSettings, find_characters
+from storystitch.cast.recasting import rule_on_cast
+from storystitch.differences.clashes import DifferenceModels, DifferenceSettings
+from storystitch.differences.confirming import rule_on_differences
+from storystitch.differences.disagreements import with_differences
+from storystitch.graph.counterparts import Counterparts, CounterpartSettings
+from storystitch.ingest.analysis import with_terms
+from storystitch.learned.protocols import Classifier, Encoder
+from storystitch.model import Ruling, TimelineData
 
 
-def collate(timeline: TimelineData, rulings: Sequence[Ruling] = ()) -> TimelineData:
-    """Return the timeline with its characters, differences and agreements, and all else as it is."""
-    timeline = rule_on_cast(timeline, rulings)
-    found = (
-        Difference(one.kind, tuple(v.spans for v in one.variants), one.events, 0.6)
-        for one in differences(timeline)
-    )
-    return rule_on_differences(replace(timeline, differences=tuple(found), collated=True), rulings)
+class CollationModels(NamedTuple):
+    encoder: Encoder
+    cast: Classifier
+    differences: DifferenceModels
+
+
+def collate(
+    timeline: TimelineData, models: CollationModels, rulings: Sequence[Ruling] = ()
+) -> TimelineData:
+    """Give the timeline its characters, differences and agreements, and leave the rest."""
+    read = replace(timeline, fragments=tuple(map(with_terms, timeline.fragments)))
+    near = Counterparts.of(read, models.encoder, CounterpartSettings())
+    cast = find_characters(read, near, models.cast, models.differences.entailment, CastSettings())
+    read = rule_on_cast(replace(read, characters=cast), rulings)
+    read = with_differences(read, near, models.differences, DifferenceSettings())
+    return replace(rule_on_differences(read, rulings), fragments=timeline.fragments, collated=True)

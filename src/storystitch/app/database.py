@@ -90,9 +90,10 @@ class Database:
         encoder: str | None = None,
         variant: Variant = "concat",
         scaling: Scaling = "centred",
+        entailment: bool = True,
     ) -> Timeline:
         """Replace the story's timeline. The options are those of `storystitch.stitch`."""
-        options = Options(method, threshold, detail, lead, encoder, variant, scaling)
+        options = Options(method, threshold, detail, lead, encoder, variant, scaling, entailment)
         return restitch(self._store, story, options=options)
 
     def timeline(self, story: str) -> Timeline:

@@ -17,13 +17,17 @@ def migrate(store: Store, story: str) -> None:
     if packed is None or timeline_nodes.is_collated(packed):
         return
     from storystitch.app.collating import collate
+    from storystitch.app.model_choice import for_collation
+    from storystitch.learned import encoder
 
     log.info("Finding the characters and differences of %s, which was stored without them.", story)
     while True:  # Goes round again only if another writer changes the story and leaves it so.
         header, timeline = store.locked(story, lambda tx, now: (now, timeline_nodes.read(tx, now)))
         if timeline is None or timeline.collated:
             return
-        if store.locked(story, partial(_write, collate(timeline), header)):
+        # Opening a stored story fetches no new model. Stitching it again does.
+        collated = collate(timeline, for_collation(encoder.load(), entailed=False))
+        if store.locked(story, partial(_write, collated, header)):
             return
 
 

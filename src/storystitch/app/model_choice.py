@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
+from storystitch.app.collating import CollationModels
+from storystitch.differences.clashes import DifferenceModels
 from storystitch.ingest.news.event_detection import EventDetector
 from storystitch.lang import en
-from storystitch.learned import encoder
+from storystitch.learned import encoder, entailment
 from storystitch.learned.network import shipped, shipped_digest
 from storystitch.learned.protocols import Classifier, Encoder
 from storystitch.model import Fragment
@@ -20,6 +22,7 @@ WEIGHTS: dict[str, tuple[str, ...]] = {
     "testimony": ("words", "parallels", "merges", "openings", "scenes"),
     "retellings": ("words", "retellings"),
     "news": ("events", "coreference", "links-sentences", "links-events"),
+    "collation": ("cast", "cast-entailed", "slots", "contrasts", "contrasts-entailed"),
 }
 
 
@@ -43,6 +46,17 @@ def for_retellings(
 def for_news(chosen: Encoder) -> NewsModels:
     _, coreference, *links = map(shipped, WEIGHTS["news"])
     return NewsModels(chosen, coreference, LinkClassifiers(*links))
+
+
+def for_collation(
+    chosen: Encoder, entailed: bool, weights: Callable[[str], Classifier] = shipped
+) -> CollationModels:
+    plain_cast, entailed_cast, *others = map(weights, WEIGHTS["collation"])
+    cast, model = (entailed_cast, entailment.load()) if entailed else (plain_cast, None)
+    slots, contrasts, entailed_contrasts = others
+    return CollationModels(
+        chosen, cast, DifferenceModels(slots, contrasts, entailed_contrasts, model)
+    )
 
 
 def event_detector() -> EventDetector:
@@ -71,3 +85,8 @@ def record(job: str, chosen: Encoder) -> dict[str, str]:
         "encoder_digest": chosen.digest,
         "weights_digest": shipped_digest(*WEIGHTS[job]),
     }
+
+
+def record_collation(entailed: bool) -> dict[str, str]:
+    used = {"collation_digest": shipped_digest(*WEIGHTS["collation"])}
+    return used | ({"entailment": entailment.NAME} if entailed else {})

@@ -43,7 +43,10 @@ def plan(
     rulings, unresolved = resolve(corrections, ordered)
     draft, used = _stitch(ordered, rulings, kind, options)
     waiting = {one.correction for one in draft.timeline.suspended}
-    collated = collate(draft.timeline, [one for one in rulings if one.correction not in waiting])
+    applied = [one for one in rulings if one.correction not in waiting]
+    models = model_choice.for_collation(encoder.load(options.encoder), options.entailment)
+    collated = collate(draft.timeline, models, applied)
+    used |= model_choice.record_collation(options.entailment)
     suspended = (*unresolved, *collated.suspended)
     timeline = replace(
         collated,

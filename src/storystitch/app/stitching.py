@@ -33,18 +33,20 @@ def stitch(
     encoder: str | None = None,
     variant: Variant = "concat",
     scaling: Scaling = "centred",
+    entailment: bool = True,
 ) -> Timeline:
     """Stitch fragments, as `read` returns them, into the timeline that Neo4j would hold.
 
     `aliases` names other words, as in `{"We": "God"}`. `corrections` is a CSV file or another
     timeline's `corrections`. `threshold` is the least confidence of a match, `detail` above 1
     makes episodes finer, and `lead` is the fragment whose order wins a conflict. `variant` and
-    `scaling` choose the paper method's vectors.
+    `scaling` choose the paper method's vectors. `entailment=False` goes without the model that
+    helps to find the cast and the differences.
 
     Raises InputError for an option or fragment that cannot be used, and CorrectionError for a
     correction that the tellings' order rules out.
     """
-    options = Options(method, threshold, detail, lead, encoder, variant, scaling)
+    options = Options(method, threshold, detail, lead, encoder, variant, scaling, entailment)
     given = as_corrections(corrections)
     story = analyse_as(fragments, kind, aliases)
 

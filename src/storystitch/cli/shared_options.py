@@ -65,6 +65,9 @@ class Stitching:
     scaling: Annotated[
         model.Scaling, Option(help="Whether the paper method centres and normalises BERT vectors.")
     ] = "centred"
+    entailment: Annotated[
+        bool, Option(help="Whether a 330 MB model helps to find the cast and the differences.")
+    ] = True
 
 
 def _column(holds: str) -> Any:

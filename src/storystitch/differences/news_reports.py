@@ -2,42 +2,62 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping
 
-from storystitch.differences.particulars import Clash, Particular, Span
-from storystitch.model import Event, MentionRef, PassageRef, TimelineData
+from storystitch.differences.clashes import Clash
+from storystitch.model import (
+    Difference,
+    DifferenceKind,
+    Event,
+    MentionRef,
+    PassageRef,
+    Span,
+    TimelineData,
+)
 
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 
 
-def reported_clashes(timeline: TimelineData, event: Event) -> Iterator[Clash]:
-    by_unit = defaultdict(list)
-    for reported in event.development.figures if event.development else ():
-        figure = reported.figure
-        span = Span(*reported.mention.passage_ref, figure.start, figure.end)
-        by_unit[figure.unit].append(Particular("number", span, frozenset([figure.value])))
-    # A noun takes the day of its sentence, as "the blaze" does of the day it was put out.
-    verbs = (ref for ref in event.mentions if timeline.mention(ref).form == "verb")
-    days = [day for ref in verbs for day in _days(timeline, ref)]
-    for given in *by_unit.values(), days:
-        yield from _across_reports(given)
+def is_compared_in_news(clash: Clash) -> bool:
+    """Figures and days are compared by event. "Today" in one report is "Monday" in the next."""
+    return clash.a.sort not in ("number", "time")
 
 
-def _days(timeline: TimelineData, ref: MentionRef) -> Iterator[Particular]:
+def reported_differences(timeline: TimelineData) -> Iterator[Difference]:
+    for event in (*timeline.events, *timeline.unplaced):
+        if not event.development:
+            continue
+        by_unit: dict[str, dict[Span, Hashable]] = defaultdict(dict)
+        for reported in event.development.figures:
+            figure = reported.figure
+            span = Span(*reported.mention.passage_ref, figure.start, figure.end)
+            by_unit[figure.unit][span] = figure.value
+        for figures in by_unit.values():
+            yield from _across_reports("number", figures, event)
+        # A noun takes the day of its sentence, as "the blaze" does of the day it was put out.
+        verbs = (ref for ref in event.mentions if timeline.mention(ref).form == "verb")
+        days = {span: day for ref in verbs for span, day in _days(timeline, ref)}
+        yield from _across_reports("time", days, event)
+
+
+def _days(timeline: TimelineData, ref: MentionRef) -> Iterator[tuple[Span, str]]:
     report = timeline.mention(ref).report
     for link in report.time_links if report else ():
         if link.type != "contains" or link.passage is None:
             continue
         for time in timeline.passage(PassageRef(ref.fragment, link.passage)).times:
             if time.start == link.start and (day := _DAY.match(time.value or "")):
-                span = Span(ref.fragment, link.passage, time.start, time.end)
-                yield Particular("time", span, frozenset([day[0]]))
+                yield Span(ref.fragment, link.passage, time.start, time.end), day[0]
 
 
-def _across_reports(given: Sequence[Particular]) -> Iterator[Clash]:
-    """Tie all the values into one difference, if the reports do not all give the same ones."""
-    by_report = defaultdict(set)
-    for particular in given:
-        by_report[particular.span.fragment].add(particular.values)
+def _across_reports(
+    kind: DifferenceKind, given: Mapping[Span, Hashable], event: Event
+) -> Iterator[Difference]:
+    """The reports differ, unless they all give the same values, as surely as it is one event."""
+    by_report, sides = defaultdict(set), defaultdict(list)
+    for span, value in sorted(given.items(), key=lambda one: one[0]):
+        by_report[span.fragment].add(value)
+        sides[value].append(span)
     if len({frozenset(values) for values in by_report.values()}) > 1:
-        yield from (Clash(given[0], other) for other in given[1:])
+        variants = tuple(map(tuple, sides.values()))
+        yield Difference(kind, variants, (event.id,), round(event.confidence or 1.0, 3))

@@ -1,143 +1,142 @@
-"""The numbers, names, places and times in a passage, and the slots that they fill."""
+"""The words of a passage on which another telling could disagree."""
 
-import re
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from storystitch.lang import en
-from storystitch.model import MentionRef, Passage, Word
+from storystitch.model import Character, Passage, Span
+from storystitch.support.folding import folded
 from storystitch.times.finding import clock_times
 
-DifferenceKind = Literal["number", "name", "place", "time", "negation"]
+Sort = Literal["number", "time", "name", "place", "being", "noun", "adjective", "verb", "answer"]
 
-_WITHIN_CLAUSE = re.compile(r"[^,;:.!?]{,40}")
-_WORDS = re.compile(r"[^\W\d_]+|[,;:.!?]")
-
-
-Span = MentionRef
-"""Any words in a passage are addressed as a mention is."""
+_NEAR = 25  # Characters, from a denial to its verb.
+_NOT_A_FACT = ("intj", "npadvmod")
+_LASTING = ("name", "place", "being", "noun", "adjective")
 
 
-@dataclass(frozen=True, slots=True)
-class Particular:
-    kind: DifferenceKind
+class Particular(NamedTuple):
     span: Span
-    values: frozenset[Hashable]
-    """Two agree if one has all the other's: "Simon Peter" and "Peter", not "Simon Magus"."""
-    slots: tuple[Hashable, ...] = ()
-    lead_in: str = ""
-    """The small word or the mark before a name."""
-    amount: float = 0
-    """The value of a plain cardinal number."""
-    counts: str = ""
-    """The noun after a number."""
+    sort: Sort
+    value: Hashable
+    """Two with the same value say the same."""
+    rivals: Hashable
+    """Only two with the same `rivals` can disagree: a weekday with a weekday, not with a month."""
+    term: int
+    """Its position among the passage's terms."""
+    word: str = ""
+    """The word whose meaning is compared, where values do not settle it."""
+    character: Character | None = None
+    negated: bool = False
 
-    def agrees_with(self, other: "Particular") -> bool:
-        same_noun = self.counts == other.counts or not (self.counts and other.counts)
-        return same_noun and self.answers(other)
-
-    def answers(self, other: "Particular") -> bool:
-        return self.values <= other.values or other.values <= self.values
-
-
-class Clash(NamedTuple):
-    a: Particular
-    b: Particular
+    @property
+    def claim(self) -> Hashable:
+        """A thing or a being is the same all through its telling. A number or an act is not."""
+        return (self.span.fragment, self.value) if self.sort in _LASTING else self.span
 
 
-def particulars(fragment: str, passage: Passage) -> list[Particular]:
-    words = [
-        word for word in passage.words if word.kind != "pronoun" and word.lemma not in en.PARTICLES
-    ]
-    clock = list(_clock_times(fragment, passage))
-    numbers = (
-        number
-        for number in _numbers(fragment, passage, words)
-        if not any(time.span.start <= number.span.start < time.span.end for time in clock)
-    )
-    return [
-        *_names(fragment, passage, words),
-        *numbers,
-        *clock,
-        *_calendar_words(fragment, passage, words),
-    ]
-
-
-def _names(fragment: str, passage: Passage, words: Sequence[Word]) -> Iterator[Particular]:
-    text = passage.text
-    runs: list[list[int]] = []
-    for n, word in enumerate(words):
-        if word.kind not in ("name", "place") or word.lemma.lower() in en.CALENDAR_WORDS:
-            continue
-        if runs and text[words[runs[-1][-1]].end : word.start] in (" ", "-"):
-            runs[-1].append(n)
-        else:
-            runs.append([n])
-    for run in runs:
-        parts = [words[n] for n in run]
-        start, end = parts[0].start, parts[-1].end
-        previous = words[run[0] - 1] if run[0] else None
-        lead_in = _lead_in(text[previous.end if previous else 0 : start])
-        if start <= 1 and text[end : end + 1] in (",", "!"):  # "Behold," passes for a name.
-            continue
-        slots = [("name after", previous.lemma, lead_in)] if previous and lead_in.isalpha() else []
-        if lead_in in en.DIRECTIONS:
-            verbs = [m for m in passage.mentions if m.end <= start and m.form == "verb"]
-            if verbs and _WITHIN_CLAUSE.fullmatch(text, verbs[-1].end, start):
-                slots.append(("name after", verbs[-1].lemma, lead_in))
-        said = frozenset(text[part.start : part.end].casefold().rstrip(".") for part in parts)
-        yield Particular(
-            "place" if any(part.kind == "place" for part in parts) else "name",
-            Span(fragment, passage.id, start, end),
-            said - en.TITLES or said,
-            tuple(dict.fromkeys(slots)),
-            lead_in,
-        )
-
-
-def _lead_in(gap: str) -> str:
-    """Return the small word or the mark that a gap between content words ends with."""
-    last = next((w for w in reversed(_WORDS.findall(gap.lower())) if w not in en.ARTICLES), "")
-    return en.SAME_PREPOSITION.get(last, last)
-
-
-def _numbers(fragment: str, passage: Passage, words: Sequence[Word]) -> Iterator[Particular]:
-    text = passage.text
-    for match in en.NUMERAL.finditer(text):
-        start, end = match.span()
-        value, ordinal, counts_times = en.read_numeral(match[0])
-        previous = next((w.lemma for w in reversed(words) if w.end <= start), None)
-        following = next((w for w in words if w.start >= end), None)
-        counted = following if following and text[end : following.start] in (" ", "-") else None
-        noun = counted.lemma if counted else ""
-        span = Span(fragment, passage.id, start, end)
-        slots: list[Hashable] = [("count of", noun, ordinal)] if noun else []
-        if counts_times or (noun == "time" and not ordinal):
-            yield Particular("number", span, frozenset([value]), ("how often",), counts="time")
-        elif counted and noun in en.TIME_UNITS:
-            slots.append(("so many", value, ordinal))
-            span = span._replace(end=counted.end)
-            yield Particular("time", span, frozenset([(value, noun)]), tuple(slots))
-        else:
-            if value != 1:  # Alone, "one" and "first" seldom count anything.
-                slots.append(("number after", previous, ordinal))
-            amount = 0 if ordinal else value
-            yield Particular(
-                "number", span, frozenset([value]), tuple(slots), amount=amount, counts=noun
+def particulars(
+    telling: str, passage: Passage, playing: Mapping[int, Character]
+) -> list[Particular]:
+    """`playing` has the character that ends at each offset."""
+    terms = passage.terms or ()
+    found: list[Particular] = []
+    for start, end, sort, value, rivals in _values(passage) if terms else ():
+        if not any(one.span.start < end and start < one.span.end for one in found):
+            distances = [max(term.start - end, start - term.end, -1) for term in terms]
+            # Of the terms that it covers, the last is the head.
+            head = min(reversed(range(len(terms))), key=distances.__getitem__)
+            found.append(
+                Particular(Span(telling, passage.id, start, end), sort, value, rivals, head)
             )
+    taken = [range(one.span.start, one.span.end) for one in found]
+    for number, term in enumerate(terms):
+        if not any(term.start in some for some in taken):
+            span = Span(telling, passage.id, term.start, term.end)
+            found += _of_term(span, passage, number, playing.get(term.end))
+    return found
 
 
-def _clock_times(fragment: str, passage: Passage) -> Iterator[Particular]:
-    for start, end, value in clock_times(passage.text):
-        span = Span(fragment, passage.id, start, end)
-        yield Particular("time", span, frozenset([value]), ("clock",))
+def _values(passage: Passage) -> Iterator[tuple[int, int, Sort, Hashable, Hashable]]:
+    """Yield what is compared by value. Where two overlap, the earlier counts."""
+    text, terms = passage.text, passage.terms or ()
+    for start, end, clock in clock_times(text):
+        yield start, end, "time", clock, "clock"
+    for found in en.YES_OR_NO.finditer(text):
+        yield *found.span(1), "answer", found[1].lower() != "no", "answer"
+    for found in en.NUMERAL.finditer(text):
+        value, ordinal, counts_times = en.read_numeral(found[0])
+        counted = next((term for term in terms if term.start == found.end() + 1), None)
+        unit = counted.lemma if counted else ""
+        if counted and unit in en.TIME_UNITS:
+            yield found.start(), counted.end, "time", (value, unit), ("period", ordinal)
+        elif value != 1:  # Alone, "one", "once" and "first" seldom count anything.
+            yield *found.span(), "number", value, (counts_times or unit == "time", ordinal)
+    timed = {word.start for word in passage.words if word.kind == "time"}
+    for term in terms:
+        if term.lemma in en.CALENDAR_WORDS:
+            if term.start in timed or term.lemma not in en.ALSO_OTHER_WORDS:
+                slot, meaning = en.CALENDAR_WORDS[term.lemma]
+                yield term.start, term.end, "time", meaning, slot
+        elif term.lemma in en.TIME_UNITS:
+            amount = "some" if term.plural else 1
+            yield term.opening, term.end, "time", (amount, term.lemma), ("period", False)
 
 
-def _calendar_words(fragment: str, passage: Passage, words: Sequence[Word]) -> Iterator[Particular]:
-    for word in words:
-        lemma = word.lemma.lower()
-        if lemma in en.CALENDAR_WORDS and (word.kind == "time" or lemma not in en.ALSO_OTHER_WORDS):
-            slot, meaning = en.CALENDAR_WORDS[lemma]
-            span = Span(fragment, passage.id, word.start, word.end)
-            yield Particular("time", span, frozenset([meaning]), (slot,))
+def _of_term(
+    span: Span, passage: Passage, number: int, character: Character | None
+) -> Iterator[Particular]:
+    term = (passage.terms or ())[number]
+    word = folded(term.lemma)
+    if term.part == "verb":
+        yield from _of_verb(span, passage, number)
+    elif term.part in ("pronoun", "number") or en.NOBODY_IN_PARTICULAR.fullmatch(word):
+        return
+    elif term.part == "name" and word.split()[-1] not in en.BEINGS | en.THINGS:
+        is_place = any(
+            w.kind == "place" and term.start <= w.start < term.end for w in passage.words
+        )
+        parts = frozenset(word.replace(".", "").replace("-", " ").split())
+        if term.relation not in _NOT_A_FACT:  # "Behold," passes for a name.
+            sort: Sort = "place" if is_place and not character else "name"
+            yield Particular(span, sort, parts - en.TITLES or parts, "name", number, "", character)
+    elif term.relation not in _NOT_A_FACT:
+        sort = "adjective" if term.part == "adjective" else "being" if character else "noun"
+        yield Particular(span, sort, word, "word", number, word, character)
+
+
+def _of_verb(span: Span, passage: Passage, number: int) -> Iterator[Particular]:
+    """A question denies nothing, nor does "not until". "They deny it sank" affirms nothing."""
+    text = passage.text
+    mention = next((m for m in passage.mentions if m.start <= span.start < m.end), None)
+    if not mention or mention.form != "verb" or en.ENDS_IN_A_QUESTION.match(text, span.end):
+        return
+    clause = max(text.rfind(mark, 0, span.start) for mark in ",;:.!?") + 1
+    denials = list(en.DENIAL.finditer(text, clause, span.start))
+    if denials:
+        is_near = span.start - denials[-1].start() < _NEAR
+        if not (mention.negated and is_near) or en.EXCEPTION_FOLLOWS.match(text, span.end):
+            return
+        span = span._replace(start=text.rfind(" ", 0, denials[-1].start() + 1) + 1)
+    elif mention.negated:
+        if not (after := en.DENIAL.search(text, span.end, span.end + _NEAR)):
+            return
+        span = span._replace(end=after.end())
+    value = mention.lemma, mention.negated
+    yield Particular(span, "verb", value, "verb", number, mention.lemma, negated=mention.negated)
+
+
+def could_clash(a: Particular, b: Particular) -> bool:
+    """A being stands only against a being, and a denial only against what it denies."""
+    is_like = a.rivals == b.rivals and (a.sort == "being") == (b.sort == "being")
+    return is_like and (a.negated == b.negated or a.word == b.word)
+
+
+def say_the_same(a: Particular, b: Particular) -> bool:
+    """ "Peter" says the same as "Simon Peter", and "golden" as "gold"."""
+    if isinstance(a.value, frozenset) and isinstance(b.value, frozenset):
+        return a.value <= b.value or b.value <= a.value
+    if a.rivals == b.rivals == "word":
+        short, long = sorted((a.word.replace("-", ""), b.word.replace("-", "")), key=len)
+        return long.startswith(short) and long.removeprefix(short) in en.ADJECTIVE_ENDINGS
+    return a.value == b.value and a.rivals == b.rivals

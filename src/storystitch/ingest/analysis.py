@@ -12,6 +12,7 @@ from storystitch.ingest.news.article import analyse_article, warn_of_unresolved_
 from storystitch.ingest.news.event_detection import EventDetector
 from storystitch.ingest.pronoun_resolution import resolve_pronouns
 from storystitch.ingest.quoted_speech import find_speech
+from storystitch.ingest.terms import find_terms
 from storystitch.ingest.validation import check_story, checked
 from storystitch.lang.parsing import parse
 from storystitch.model import Fragment, Kind
@@ -43,15 +44,27 @@ def analyse(
 def with_words(
     fragment: Fragment, aliases: Aliases, *, first_hand: bool = False
 ) -> tuple[Fragment, list[Doc]]:
-    """Return the fragment with its content words, and the parse of each passage."""
+    """Return the fragment with its content words and terms, and the parse of each passage."""
     docs = list(parse([passage.text for passage in fragment.passages]))
-    resolved = resolve_pronouns(docs, find_speech(docs, first_hand=first_hand))
+    speech = find_speech(docs, first_hand=first_hand)
+    resolved = resolve_pronouns(docs, speech)
     passages = []
-    for passage, doc, pronouns in zip(fragment.passages, docs, resolved, strict=True):
+    for passage, doc, pronouns, quoted in zip(
+        fragment.passages, docs, resolved, speech, strict=True
+    ):
         given = () if fragment.analysed_as else passage.words  # From a coreference file.
         words = content_words(doc, [*aliases.find(doc.text), *given, *pronouns])
-        passages.append(replace(passage, words=words))
+        passages.append(replace(passage, words=words, terms=find_terms(doc, quoted)))
     return replace(fragment, passages=tuple(passages)), docs
+
+
+def with_terms(fragment: Fragment) -> Fragment:
+    """Give its terms to a fragment that was stored without them."""
+    if all(passage.terms is not None for passage in fragment.passages):
+        return fragment
+    read, _ = with_words(fragment, Aliases({}))
+    passages = zip(fragment.passages, read.passages, strict=True)
+    return replace(fragment, passages=tuple(replace(old, terms=new.terms) for old, new in passages))
 
 
 def _analyse(

@@ -39,6 +39,11 @@ class Encoder(Protocol):
     def encode(self, texts: Sequence[str]) -> list[Encoded]: ...
 
 
+class Entailment(Protocol):
+    def verdicts(self, pairs: Sequence[tuple[str, str]]) -> Vectors:
+        """Return for each pair the chances that the first contradicts, and entails, the second."""
+
+
 class Classifier(Protocol):
     def probabilities(self, features: Features) -> Vectors:
         """Return a row for each example, and a column for each class. Of two, the second is yes."""

@@ -26,6 +26,8 @@ class Options:
     """The paper method's vectors."""
     scaling: Scaling = "centred"
     """Whether the paper method centres and normalises BERT vectors before joining tf-idf."""
+    entailment: bool = True
+    """Whether an entailment model helps to find the cast and the differences."""
 
     def __post_init__(self) -> None:
         require_choice("method", self.method, Method)

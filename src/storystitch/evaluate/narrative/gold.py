@@ -22,6 +22,19 @@ class Group:
 
 
 @dataclass(frozen=True)
+class Part:
+    names: dict[str, list[str]]
+    """What each telling calls whoever plays it."""
+
+
+@dataclass(frozen=True)
+class Disagreement:
+    a: str
+    b: str
+    words: tuple[str, str]
+
+
+@dataclass(frozen=True)
 class Labels:
     grain: Literal["event", "episode"]
     ordered: bool = False
@@ -29,6 +42,9 @@ class Labels:
     links: tuple[tuple[str, str], ...] = ()
     reference: str | None = None
     """The fragment that the others retell, if there is one."""
+    cast: tuple[Part, ...] = ()
+    differences: tuple[Disagreement, ...] = ()
+    agreements: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """English. Rules elsewhere read all of it from here, as in `en.REPORTING_VERBS`."""
 
 from storystitch.lang.en.abbreviations import *
+from storystitch.lang.en.beings import *
 from storystitch.lang.en.function_words import *
 from storystitch.lang.en.news_phrases import *
 from storystitch.lang.en.nouns import *

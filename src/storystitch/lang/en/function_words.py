@@ -3,13 +3,14 @@
 import re
 
 from storystitch.lang.en.abbreviations import FULL_STOP
-from storystitch.lang.word_sets import word_set
+from storystitch.lang.word_sets import word_map, word_set
 
 NEGATIONS = word_set("neither never no nobody none nor not nothing nowhere")
 PLACE_PREPOSITIONS = word_set("""
     above across along among at behind below beneath beside from in inside into near off on onto
     outside over through to toward towards under upon
 """)
+WHERE_PREPOSITIONS = word_set("at in inside into near through throughout")
 TIME_PREPOSITIONS = word_set("after before during since till until")
 CONDITIONS = {"if", "unless", "lest", "whether"}
 CONNECTIVES = re.compile(
@@ -51,8 +52,10 @@ DENIAL = re.compile(
     r"|n['’]t\b",
     re.IGNORECASE,
 )
-PARTICLES = {"away", "forth", "back", "straight", "along"}
 ARTICLES = {"the", "a", "an"}
-SAME_PREPOSITION = {"unto": "to", "into": "to", "toward": "to", "towards": "to", "in": "at"}
-DIRECTIONS = {"to", "from", "at"}
+SAME_PREPOSITION = word_map("at:in into:to onto:on toward:to towards:to unto:to upon:on")
+YES_OR_NO = re.compile(r"""(?:^|["'“‘])(Yes|No)(?=[,.;!])""")
+EXCEPTION_FOLLOWS = re.compile(r"[^.!?;,]*\b(?:until|till|unless|except)\b")
+ENDS_IN_A_QUESTION = re.compile(r"[^.!?;]*\?")
+ADJECTIVE_ENDINGS = {"", "s", "n", "en", "y", "ed"}
 DESCRIPTION = re.compile(r"(?:the|an?|his|her|its|their|my|our|this|that) ", re.IGNORECASE)

@@ -21,6 +21,7 @@ PEOPLE = word_set("""
     judge keeper king lady lord maid man master messenger mother neighbour neighbor officer priest
     prince princess prophet queen servant sister soldier son stranger uncle widow wife woman
 """)
+PORTIONS = word_set("bit couple drop group heap kind lot number pair piece set sort")
 DISTANCE = re.compile(r"\d ?(?:kilomet|km|mile)")
 NEWS_EVENT_NOUNS = EVENT_NOUNS | word_set("""
     aftershock blackout cyclone derailment leak outage spill tremor typhoon

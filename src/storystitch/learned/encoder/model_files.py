@@ -31,9 +31,9 @@ _PINNED = HubModel(
 class ModelFiles:
     """A model's files, each fetched when it is first asked for."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, pinned: HubModel | None = None) -> None:
         self.name = name
-        self._hub = _on_the_hub(name)
+        self._hub = pinned or _on_the_hub(name)
         self.folder = self._hub.folder if self._hub else Path(name).expanduser().absolute()
         self._checksums: dict[str, str] = {}
 

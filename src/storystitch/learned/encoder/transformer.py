@@ -5,13 +5,14 @@ from functools import cache, cached_property
 from itertools import islice
 
 import numpy as np
+from msgspec import msgpack
 
 from storystitch.learned.encoder.model_config import reading
 from storystitch.learned.encoder.model_files import DEFAULT, ModelFiles
 from storystitch.learned.encoder.pooling import stated_pooling
 from storystitch.learned.encoder.runtime import OnnxNetwork, Output
-from storystitch.learned.encoder.vector_cache import KeptVectors
 from storystitch.learned.encoder.windows import Splitter, Window
+from storystitch.learned.kept import Kept
 from storystitch.learned.protocols import Encoded
 from storystitch.support.folding import plain
 from storystitch.support.vectors import unit
@@ -30,17 +31,17 @@ class Transformer:
         self._reading = reading(files)
         self._pooling = stated_pooling(files, has_prefix=bool(self._reading.prefix))
         self.digest = files.digest
-        self._kept = KeptVectors(self.digest)
+        self._kept = Kept("vectors", self.digest)
 
     def encode(self, texts: Sequence[str]) -> list[Encoded]:
         """Return the vectors of each text, computing only those that are not kept on disk."""
         texts = [plain(text) for text in texts]
-        vectors = self._kept.recall(set(texts))
+        vectors = self._kept.recall(set(texts), _unpacked)
         new = sorted(set(texts) - vectors.keys(), key=len)
         for start in range(0, len(new), _TEXTS_A_ROUND):
             some = new[start : start + _TEXTS_A_ROUND]
             computed = dict(zip(some, self.compute(some), strict=True))
-            self._kept.keep(computed)
+            self._kept.keep(computed, _packed)
             vectors |= computed
         return [vectors[text] for text in texts]
 
@@ -67,6 +68,16 @@ class Transformer:
     @cached_property
     def _splitter(self) -> Splitter:
         return Splitter(self._tokenizer_file, self._reading)
+
+
+def _packed(one: Encoded) -> bytes:
+    return msgpack.encode([array.tobytes() for array in (one.sentence, one.tokens, one.offsets)])
+
+
+def _unpacked(content: bytes) -> Encoded:
+    parts = msgpack.decode(content)
+    sentence, tokens, offsets = map(np.frombuffer, parts, (np.float32, np.int8, np.int32))
+    return Encoded(sentence, tokens.reshape(len(offsets) // 2, -1), offsets.reshape(-1, 2))
 
 
 def load(name: str | None = None) -> Transformer:

@@ -71,12 +71,17 @@ def _dismissed(difference: Difference, a: Span, b: Span) -> Difference:
     return replace(difference, variants=tuple(variants))
 
 
+def events_of(timeline: TimelineData, spans: Iterable[Span]) -> tuple[str, ...]:
+    """Return the ids of the events that the words belong to, in story order."""
+    owners = {Span(*span[:2], m.start, m.end) for span in spans for m in _owners(timeline, span)}
+    events = timeline.events + timeline.unplaced
+    return tuple(one.id for one in events if not owners.isdisjoint(one.mentions))
+
+
 def _added(timeline: TimelineData, a: Span, b: Span) -> Difference:
-    owners = {Span(*span[:2], m.start, m.end) for span in (a, b) for m in _owners(timeline, span)}
-    events = (e.id for e in timeline.events + timeline.unplaced if owners.intersection(e.mentions))
     kinds = _kind(timeline, a), _kind(timeline, b)
     kind = "negation" if "negation" in kinds else kinds[kinds[0] == "thing"]
-    return Difference(kind, ((a,), (b,)), tuple(events), 1.0)
+    return Difference(kind, ((a,), (b,)), events_of(timeline, (a, b)), 1.0)
 
 
 def _owners(timeline: TimelineData, span: Span) -> list[Mention]:

@@ -1,24 +1,23 @@
-"""Vectors kept on disk, so that only new text is encoded. They only ever save time."""
+"""A model's results kept on disk, so that it reads only new text. They only ever save time."""
 
 import hashlib
 import logging
 import shutil
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 import diskcache
-import numpy as np
-from msgspec import msgpack
 
 from storystitch.errors import SetupError
-from storystitch.learned.protocols import Encoded
 from storystitch.support.downloads.cache import cache_dir
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 _GENERATION = 3  # Raise this when a model's files come to give other vectors.
 _MOST_BYTES = 1_300_000_000  # About 100,000 verses; the oldest go first.
@@ -26,24 +25,26 @@ _LOCK_SECONDS = 30
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
-class KeptVectors:
-    """One encoder's vectors. A damaged store is begun again, and an unusable one is passed by."""
+class Kept:
+    """Bytes by text. A damaged store is begun again, and an unusable one is passed by."""
 
-    def __init__(self, encoder_digest: str) -> None:
-        self._name = f"vectors-{_GENERATION}-{encoder_digest}"
-        self._warn_once = cache(lambda cause: log.warning("%s New vectors are not kept.", cause))
+    def __init__(self, what: str, model_digest: str) -> None:
+        self._what, self._name = what, f"{what}-{_GENERATION}-{model_digest}"
+        self._warn_once = cache(lambda cause: log.warning("%s New %s are not kept.", cause, what))
 
-    def recall(self, texts: Iterable[str]) -> dict[str, Encoded]:
-        """Return what is kept for those of `texts` that this encoder has seen."""
+    def recall(self, texts: Iterable[str], unpack: Callable[[bytes], T]) -> dict[str, T]:
+        """Return what is kept for those of `texts` that this model has seen."""
         with self._forgiving():
             store = _opened(cache_dir() / self._name)
-            return {text: _unpacked(found) for text in texts if (found := store.get(_key(text)))}
+            found = ((text, store.get(_key(text))) for text in texts)
+            return {text: unpack(zlib.decompress(content)) for text, content in found if content}
         return {}
 
-    def keep(self, vectors: Mapping[str, Encoded]) -> None:
+    def keep(self, results: Mapping[str, T], pack: Callable[[T], bytes]) -> None:
         with self._forgiving(), (store := _opened(cache_dir() / self._name)).transact():
-            for text, one in vectors.items():
-                store.set(_key(text), _packed(one))
+            for text, one in results.items():
+                # zlib is there for its checksum: SQLite does not check what its pages hold.
+                store.set(_key(text), zlib.compress(pack(one), level=0))
         with suppress(OSError, SetupError):
             for earlier_generation in cache_dir().glob("vectors-*.sqlite"):
                 earlier_generation.unlink()
@@ -68,7 +69,9 @@ class KeptVectors:
             else:
                 _opened.cache_clear()
                 shutil.rmtree(folder, ignore_errors=True)
-                log.warning("The vectors kept in %s were damaged, and are made anew.", folder)
+                log.warning(
+                    "The %s kept in %s were damaged, and are made anew.", self._what, folder
+                )
 
 
 @cache
@@ -76,18 +79,6 @@ def _opened(folder: Path) -> diskcache.Cache:
     # The default journal and memory map do not work in a network folder.
     plain_file = {"sqlite_journal_mode": "delete", "sqlite_mmap_size": 0}
     return diskcache.Cache(str(folder), _LOCK_SECONDS, size_limit=_MOST_BYTES, **plain_file)
-
-
-def _packed(one: Encoded) -> bytes:
-    """zlib is there for its checksum: SQLite does not check what its pages hold."""
-    parts = [array.tobytes() for array in (one.sentence, one.tokens, one.offsets)]
-    return zlib.compress(msgpack.encode(parts), level=0)
-
-
-def _unpacked(content: bytes) -> Encoded:
-    parts = msgpack.decode(zlib.decompress(content))
-    sentence, tokens, offsets = map(np.frombuffer, parts, (np.float32, np.int8, np.int32))
-    return Encoded(sentence, tokens.reshape(len(offsets) // 2, -1), offsets.reshape(-1, 2))
 
 
 def _key(text: str) -> bytes:
