@@ -68,7 +68,7 @@ def judge(
     aligned: Alignment, kind: Kind, models: DifferenceModels, settings: DifferenceSettings
 ) -> Verdicts:
     if not (slots := aligned.unlike):
-        return Verdicts(*np.zeros((3, 0), np.float32))
+        return Verdicts(np.zeros(0, np.float32), np.zeros(0, np.float32), np.zeros(0, bool))
     features = slot_features(aligned)
     one_slot = models.slots.probabilities(features)[:, 1]
     contrast = (~two_names_for_one(aligned)).astype(np.float32)

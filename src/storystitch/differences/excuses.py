@@ -14,6 +14,7 @@ from storystitch.support.vectors import Indices
 
 _ONE_NAME = 0.7  # The share of letters from which two names are two spellings.
 _ABSTRACT = -0.2
+_ALIKE = 0.55
 _VERBATIM = 0.8
 
 
@@ -35,7 +36,8 @@ def explained_away(aligned: Alignment, features: Features, rows: Indices, reach:
 
     def is_excused(slot: Slot, tangible: float) -> bool:
         is_agent = slot.a.sort == "being" or slot.a.rivals == "name"
-        in_one_role = slot.measures["same_governor"] and slot.measures["relation"]
+        governor, sibling = slot.measures["governor"], slot.measures["sibling"]
+        in_one_role = slot.measures["relation"] and (governor > _ALIKE or sibling > _VERBATIM)
         if (
             slot.a.rivals == "name" or slot.a.sort == slot.b.sort == "adjective"
         ) and not in_one_role:

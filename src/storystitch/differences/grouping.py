@@ -47,7 +47,7 @@ def group(
         for one in own:
             uses[one.claim].append(one)
     for dispute in _disputes(clashes, aligned.alike):
-        members = _throughout(dispute.members, uses, episode)
+        members = _throughout(sorted(dispute.members, key=lambda one: one.span), uses, episode)
         sides = _sides(members, dispute.clashes, same)
         variants = tuple(tuple(one.span for one in side) for side in sides)
         events = events_of(timeline, [one.span for one in dispute.members])
@@ -108,7 +108,7 @@ def _throughout(
 def _sides(
     members: Sequence[Particular], clashes: Iterable[Clash], synonyms: set[frozenset[Hashable]]
 ) -> list[list[Particular]]:
-    """Each side begins with the words of its surest clash."""
+    """Values that say the same are one side, unless that would bring two that clash together."""
     opposed = [(clash.a.value, clash.b.value) for clash in clashes]
     said = {one.value: one for one in members}
     alike: nx.Graph[Hashable] = nx.empty_graph(said)

@@ -70,8 +70,10 @@ def _values(passage: Passage) -> Iterator[tuple[int, int, Sort, Hashable, Hashab
         unit = counted.lemma if counted else ""
         if counted and unit in en.TIME_UNITS:
             yield found.start(), counted.end, "time", (value, unit), ("period", ordinal)
+        elif counted and unit == "time" and not ordinal:
+            yield found.start(), counted.end, "number", value, (True, ordinal)
         elif value != 1:  # Alone, "one", "once" and "first" seldom count anything.
-            yield *found.span(), "number", value, (counts_times or unit == "time", ordinal)
+            yield *found.span(), "number", value, (counts_times, ordinal)
     timed = {word.start for word in passage.words if word.kind == "time"}
     for term in terms:
         if term.lemma in en.CALENDAR_WORDS:

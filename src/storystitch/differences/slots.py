@@ -15,6 +15,7 @@ from storystitch.model import Character, PassageRef
 from storystitch.support.vectors import Indices, Vectors
 
 _ONE_CHARACTER = 0.85  # How alike two words for one character count as.
+_ONE_WORD = 0.9
 _LEAST_FIT = 0.95  # Less what the passages have in common, up to `_MOST_ALLOWED`.
 _MOST_ALLOWED = 0.4
 
@@ -139,6 +140,7 @@ def _align(
     both_act = around["same_governor"] & np.outer(_acts_alone(one), _acts_alone(other))
     unanswered = ~said_too | (both_act[cells] & ~same)
     rivals = np.array([[could_clash(p, q) for q in those] for p in these])
+    rivals &= _about_the_same(one, other, same_lemma, alike)[cells]
     standing = fit * rivals * (unanswered | same)
     fitting = _mutual_best(fit * rivals * unanswered) & (fit > least_fit)
     props = np.outer(_own_props(one, other), _own_props(other, one)) & rivals & unanswered
@@ -156,6 +158,29 @@ def _align(
             "length": np.log(one.content.sum() + other.content.sum() + 2),
         }
         yield these[i], those[j], {name: values[cell] for name, values in around.items()} | measures
+
+
+def _about_the_same(
+    one: _Reading, other: _Reading, same_lemma: np.ndarray, alike: Vectors
+) -> np.ndarray:
+    """Five sheep do not answer two dogs, nor does "Ann spoke" answer "the judge did not speak"."""
+    counts = np.outer(one.relations == "nummod", other.relations == "nummod")
+    counted_elsewhere = np.logical_or.outer(
+        same_lemma.any(axis=1)[one.governors], same_lemma.any(axis=0)[other.governors]
+    )
+    other_things = counts & counted_elsewhere & ~same_lemma[np.ix_(one.governors, other.governors)]
+    these, those = _subjects(one), _subjects(other)
+    other_agents = np.outer(these >= 0, those >= 0) & (alike[np.ix_(these, those)] < _ONE_WORD)
+    same: np.ndarray = ~(other_things | (same_lemma & other_agents))
+    return same
+
+
+def _subjects(own: _Reading) -> Indices:
+    """Return each term's subject, or -1 if it has none or a pronoun."""
+    found = np.full(len(own.governors), -1)
+    subjects = np.flatnonzero((own.relations == "nsubj") & own.content)
+    found[own.governors[subjects]] = subjects
+    return found
 
 
 def _overlap(own: _Reading, alike: Vectors, but: int) -> float:

@@ -103,6 +103,8 @@ def _part(word: Span) -> _Part | None:
         return "name"
     if root.dep_ == "amod":
         return "adjective"
+    if root.pos_ == "ADV" and en.NUMERAL.fullmatch(word.text):
+        return "number"
     return "noun" if len(word) > 1 and word[-1].pos_ == "NOUN" else _PARTS.get(root.tag_)
 
 
