@@ -92,3 +92,13 @@ def test_a_repeated_passage_id_is_refused_with_no_database(kind):
 def test_no_two_modules_share_a_name():
     names = Counter(path.name for path in Path(storystitch.__file__).parent.rglob("*.py"))
     assert [name for name, count in names.items() if count > 1] == ["__init__.py"]
+
+
+def test_no_english_list_hides_another_of_its_name():
+    modules = (Path(storystitch.__file__).parent / "lang" / "en").glob("*.py")
+    lines = (line for path in modules for line in path.read_text("utf-8").splitlines())
+    names = Counter(
+        line.partition(" = ")[0] for line in lines if line[:1].isupper() and " = " in line
+    )
+    assert len(names) > 100
+    assert [name for name, count in names.items() if count > 1] == []

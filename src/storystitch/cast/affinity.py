@@ -59,6 +59,7 @@ class Evidence:
         self._ranks = term_matrix(
             en.RANKS.intersection(name.split()) for name in self.uses
         ).toarray()
+        self._witness = np.array([bool(own[0].witness) for own in self.uses.values()])
         self._narrator = np.array([own[0].term.lemma in en.NARRATOR for own in self.uses.values()])
 
     def between(self, group: Indices) -> tuple[Indices, Indices, Features]:
@@ -100,8 +101,9 @@ class Evidence:
     def _surely_two(
         self, members: sparse.csr_array, counts: Mapping[str, sparse.csr_array], ends: Indices
     ) -> np.ndarray:
-        """Two witnesses who each say "I" are two people, however alike their acts."""
+        """Two who each say "I" are two people, and a witness is known by name alone."""
         narrators = (members @ self._narrator > 0)[ends].all(axis=0)
+        narrators |= (members @ self._witness > 0)[ends].any(axis=0)
         meetings = (counts["in_one_clause"] - counts["called_so"])[ends[0], ends[1]]
         apart: np.ndarray = narrators | (meetings >= _MEETINGS)
         return apart

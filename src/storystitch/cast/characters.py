@@ -9,6 +9,7 @@ import numpy as np
 from storystitch.cast.affinity import Evidence
 from storystitch.cast.antecedents import pronouns_taken, with_pronouns
 from storystitch.cast.designations import Use, designated_beings
+from storystitch.cast.namesakes import joined_by_name
 from storystitch.graph.counterparts import Counterparts
 from storystitch.graph.passages import by_content
 from storystitch.learned.protocols import Classifier, Entailment, Features
@@ -66,8 +67,8 @@ def cluster(evidence: Evidence, judge: Judge, settings: CastSettings) -> tuple[I
 
     Round after round, groups that are each other's first choice are joined, and judged anew.
     """
-    group = np.arange(len(evidence.uses))
-    confidence = np.ones(len(group), np.float32)
+    group = joined_by_name(evidence.uses)
+    confidence = np.ones(group.max() + 1, np.float32)
     while True:
         a, b, features = evidence.between(group)
         if not len(a) or (belief := judge(group, a, b, features)).max() < settings.least_belief:
@@ -95,10 +96,11 @@ def _character(uses: Sequence[Use], confidence: float) -> Character:
 
     appearances = list(map(appearance, uses))
     named = [one for one, use in zip(appearances, uses, strict=True) if use.is_proper_name]
+    witness = next((use.witness for use in uses if use.witness), None)
     [(name, _)] = Counter(one.called for one in (*appearances, *named, *named)).most_common(1)
     return Character(
         content_id(*sorted({use.designation for use in uses})),
-        name,
+        witness or name,
         tuple(sorted(appearances, key=lambda one: one.at.fragment)),
         round(float(confidence), 3) if len({use.at.fragment for use in uses}) > 1 else None,
     )

@@ -24,6 +24,8 @@ class Use(NamedTuple):
     at: Span
     passage: Passage
     term: Term
+    witness: str | None = None
+    """The speaker's name, if it is the "I" of a transcript or of testimony."""
 
     @property
     def head(self) -> str:
@@ -101,13 +103,16 @@ def _uses(fragment: Fragment) -> Iterator[Use]:
     first_hand = sum(any(map(_is_narrator, one.terms or ())) for one in fragment.passages)
     has_narrator = first_hand > _FIRST_HAND * len(fragment.passages)
     for passage in (one for one in fragment.passages if not one.boilerplate):
+        speaker = passage.speaker or (
+            fragment.name if fragment.analysed_as == "testimony" else None
+        )
         aliases = {word.start: word for word in passage.words if word.kind == "pronoun"}
         for number, term in enumerate(terms := passage.terms or ()):
-            start, end = term.opening, term.end
+            start, end, witness = term.opening, term.end, None
             if term.start in aliases and term.lemma not in en.GENDERS:
                 designation = aliases[term.start].lemma.lower()
-            elif has_narrator and _is_narrator(term):
-                designation = f"I ({fragment.name})"
+            elif (has_narrator or speaker) and _is_narrator(term):
+                designation, witness = f"I ({speaker or fragment.name})", speaker
             elif _can_designate(term):
                 qualifiers = [one for one in terms if one.governor == number and _sets_apart(one)]
                 designation = _designation(passage, term, qualifiers)
@@ -116,7 +121,8 @@ def _uses(fragment: Fragment) -> Iterator[Use]:
                 end = max([end, *(one.end for one in qualifiers)])
             else:
                 continue
-            yield Use(designation, Span(fragment.name, passage.id, start, end), passage, term)
+            span = Span(fragment.name, passage.id, start, end)
+            yield Use(designation, span, passage, term, witness)
 
 
 def _is_narrator(term: Term) -> bool:
@@ -126,6 +132,8 @@ def _is_narrator(term: Term) -> bool:
 def _can_designate(term: Term) -> bool:
     stands_alone = term.relation not in ("compound", "amod", "nmod", "acomp", "advmod")
     is_noun = term.part in ("name", "noun") or term.lemma in en.RANKS
+    if term.lemma in en.FORMS_OF_ADDRESS:
+        return False
     return stands_alone and is_noun and not en.NOBODY_IN_PARTICULAR.fullmatch(term.lemma)
 
 

@@ -22,7 +22,7 @@ def with_agreement(
     near = aligned.near
     sound = np.ones(len(near.a))
     pairs = np.array([slot.pair for slot in aligned.unlike], np.intp)
-    np.multiply.at(sound, pairs, 1 - verdicts.one_slot * verdicts.contrast)
+    np.multiply.at(sound, pairs, (1 - verdicts.one_slot * verdicts.contrast) ** settings.caution)
     refs = near.passages.refs
     ends = (frozenset((refs[a], refs[b])) for a, b in zip(near.a, near.b, strict=True))
     chance = dict(zip(ends, sound, strict=True))

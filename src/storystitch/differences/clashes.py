@@ -27,6 +27,7 @@ _WORTH_JUDGING = 0.15  # The least chance of being one slot.
 class DifferenceSettings:
     least_belief: float = 0.38
     least_agreement: float = 0.65
+    caution: float = 2  # How much more a doubtful clash weighs against that than a doubtful match.
     nearby: int = 3  # Passages either way, in which the other telling may say it after all.
 
 
@@ -71,6 +72,9 @@ def judge(
         return Verdicts(np.zeros(0, np.float32), np.zeros(0, np.float32), np.zeros(0, bool))
     features = slot_features(aligned)
     one_slot = models.slots.probabilities(features)[:, 1]
+    # Two passages that tell one moment tell its time, wherever in the sentence they put it.
+    on_the_clock = [slot.a.rivals == "clock" for slot in slots]
+    one_slot = np.maximum(one_slot, features["matched"] * on_the_clock).astype(np.float32)
     contrast = (~two_names_for_one(aligned)).astype(np.float32)
     likely = one_slot >= _WORTH_JUDGING
     of_words = np.array([slot.of_words for slot in slots])

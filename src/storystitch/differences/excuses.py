@@ -42,6 +42,8 @@ def explained_away(aligned: Alignment, features: Features, rows: Indices, reach:
             slot.a.rivals == "name" or slot.a.sort == slot.b.sort == "adjective"
         ) and not in_one_role:
             return True  # Any two passages name different people, and describe different things.
+        if slot.a.sort in ("number", "time") and not aligned.near.matched[slot.pair]:
+            return True  # Only a parallel shows that the same thing is being counted or timed.
         if _borrowed(slot, uses):
             return not (is_agent and in_one_role and slot.measures["overlap_low"] > _VERBATIM)
         # The models cannot tell "craftiness or wickedness" from "cake or custard".

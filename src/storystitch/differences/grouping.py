@@ -19,6 +19,7 @@ _KINDS: dict[str, DifferenceKind] = {
     "time": "time",
     "name": "name",
     "place": "place",
+    "direction": "place",
     "answer": "negation",
     "being": "agent",
     "verb": "outcome",

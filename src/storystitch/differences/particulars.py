@@ -6,9 +6,12 @@ from typing import Literal, NamedTuple
 from storystitch.lang import en
 from storystitch.model import Character, Passage, Span
 from storystitch.support.folding import folded
+from storystitch.times.clocks import Clock
 from storystitch.times.finding import clock_times
 
-Sort = Literal["number", "time", "name", "place", "being", "noun", "adjective", "verb", "answer"]
+Sort = Literal[
+    "number", "time", "name", "place", "direction", "being", "noun", "adjective", "verb", "answer"
+]
 
 _NEAR = 25  # Characters, from a denial to its verb.
 _NOT_A_FACT = ("intj", "npadvmod")
@@ -62,7 +65,10 @@ def _values(passage: Passage) -> Iterator[tuple[int, int, Sort, Hashable, Hashab
     text, terms = passage.text, passage.terms or ()
     for start, end, clock in clock_times(text):
         yield start, end, "time", clock, "clock"
-    for found in en.YES_OR_NO.finditer(text):
+    if passage.question and (said := en.DENIES.match(text) or en.AFFIRMS.match(text)):
+        words = len(said[0].partition(",")[0].rstrip(".;! "))
+        yield 0, words, "answer", said.re is en.AFFIRMS, "answer"
+    for found in en.SAID_YES_OR_NO.finditer(text):
         yield *found.span(1), "answer", found[1].lower() != "no", "answer"
     for found in en.NUMERAL.finditer(text):
         value, ordinal, counts_times = en.read_numeral(found[0])
@@ -80,6 +86,8 @@ def _values(passage: Passage) -> Iterator[tuple[int, int, Sort, Hashable, Hashab
             if term.start in timed or term.lemma not in en.ALSO_OTHER_WORDS:
                 slot, meaning = en.CALENDAR_WORDS[term.lemma]
                 yield term.start, term.end, "time", meaning, slot
+        elif term.lemma in en.DIRECTIONS and term.part != "verb":
+            yield term.start, term.end, "direction", term.lemma, en.DIRECTIONS[term.lemma]
         elif term.lemma in en.TIME_UNITS:
             amount = "some" if term.plural else 1
             yield term.opening, term.end, "time", (amount, term.lemma), ("period", False)
@@ -138,6 +146,8 @@ def say_the_same(a: Particular, b: Particular) -> bool:
     """ "Peter" says the same as "Simon Peter", and "golden" as "gold"."""
     if isinstance(a.value, frozenset) and isinstance(b.value, frozenset):
         return a.value <= b.value or b.value <= a.value
+    if isinstance(a.value, Clock) and isinstance(b.value, Clock):
+        return a.value.allows(b.value)
     if a.rivals == b.rivals == "word":
         short, long = sorted((a.word.replace("-", ""), b.word.replace("-", "")), key=len)
         return long.startswith(short) and long.removeprefix(short) in en.ADJECTIVE_ENDINGS

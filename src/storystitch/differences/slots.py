@@ -144,7 +144,8 @@ def _align(
     standing = fit * rivals * (unanswered | same)
     fitting = _mutual_best(fit * rivals * unanswered) & (fit > least_fit)
     props = np.outer(_own_props(one, other), _own_props(other, one)) & rivals & unanswered
-    for i, j in np.argwhere(fitting | _mutual_best((fit + 1) * props)):
+    clocks = np.outer(_is_clock(these), _is_clock(those)) & unanswered
+    for i, j in np.argwhere(fitting | _mutual_best((fit + 1) * (props | clocks))):
         cell = x[i], y[j]
         overlap = _overlap(one, alike, x[i]), _overlap(other, alike.T, y[j])
         likest = max(np.delete(alike[x[i]], y[j]).max(), np.delete(alike[:, y[j]], x[i]).max())
@@ -202,6 +203,10 @@ def _acts_alone(own: _Reading) -> np.ndarray:
     on_its_verb = np.equal.outer(own.governors, own.governors) @ subjects.astype(int)
     alone: np.ndarray = subjects & (on_its_verb == 1)
     return alone
+
+
+def _is_clock(own: Sequence[Particular]) -> np.ndarray:
+    return np.array([p.rivals == "clock" for p in own])
 
 
 def _is_noun(own: Sequence[Particular]) -> np.ndarray:

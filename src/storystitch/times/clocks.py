@@ -28,6 +28,12 @@ class Clock:
     def minutes(self) -> int:
         return self.hour * HOUR + self.minute
 
+    def allows(self, other: "Clock") -> bool:
+        """Tell whether the two may be one time, given how roughly each is said."""
+        period = DAY if self.half_known and other.half_known else HALF_DAY
+        ahead = (other.minutes - self.minutes) % period
+        return ahead <= self.late + other.early or period - ahead <= self.early + other.late
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Clock):
             return NotImplemented

@@ -65,4 +65,13 @@ NOBODY_IN_PARTICULAR = re.compile(
 )
 WITHIN_A_WORD = re.compile(r"(?<=[^\W\d])-(?=[^\W\d])|(?<=\w) o' (?:the )?(?=[A-Z])")
 ABOUT_A_NOUN, ABOUT_AN_ADJECTIVE = "I saw the {}.", "It was {}."
+FORMS_OF_ADDRESS = word_set("ma'am madam sir")
+# Those of one set exclude each other.
+DIRECTIONS = {
+    word: number
+    for number, words in enumerate(
+        ("left right", "port starboard", "north south east west", "bow stern", "front rear")
+    )
+    for word in words.split()
+}
 NAMING_VERBS = word_set("call christen name nickname surname")

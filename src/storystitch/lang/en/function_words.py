@@ -54,7 +54,7 @@ DENIAL = re.compile(
 )
 ARTICLES = {"the", "a", "an"}
 SAME_PREPOSITION = word_map("at:in into:to onto:on toward:to towards:to unto:to upon:on")
-YES_OR_NO = re.compile(r"""(?:^|["'“‘])(Yes|No)(?=[,.;!])""")
+SAID_YES_OR_NO = re.compile(r"""(?:^|["'“‘])(Yes|No)(?=[,.;!])""")
 EXCEPTION_FOLLOWS = re.compile(r"[^.!?;,]*\b(?:until|till|unless|except)\b")
 ENDS_IN_A_QUESTION = re.compile(r"[^.!?;]*\?")
 ADJECTIVE_ENDINGS = {"", "s", "n", "en", "y", "ed"}
