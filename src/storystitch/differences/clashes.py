@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from storystitch.differences.excuses import explained_away, two_names_for_one
-from storystitch.differences.particulars import Particular
+from storystitch.differences.particulars import Particular, settles
 from storystitch.differences.slot_evidence import (
     contrast_features,
     entailment_features,
@@ -26,9 +26,8 @@ _WORTH_JUDGING = 0.15  # The least chance of being one slot.
 @dataclass(frozen=True)
 class DifferenceSettings:
     least_belief: float = 0.38
-    least_agreement: float = 0.65
+    least_agreement: float = 0.55
     caution: float = 2  # How much more a doubtful clash weighs against that than a doubtful match.
-    nearby: int = 3  # Passages either way, in which the other telling may say it after all.
 
 
 class DifferenceModels(NamedTuple):
@@ -65,16 +64,13 @@ class Verdicts(NamedTuple):
                 yield Clash(slots[row].a, slots[row].b, belief)
 
 
-def judge(
-    aligned: Alignment, kind: Kind, models: DifferenceModels, settings: DifferenceSettings
-) -> Verdicts:
+def judge(aligned: Alignment, kind: Kind, models: DifferenceModels) -> Verdicts:
     if not (slots := aligned.unlike):
         return Verdicts(np.zeros(0, np.float32), np.zeros(0, np.float32), np.zeros(0, bool))
     features = slot_features(aligned)
     one_slot = models.slots.probabilities(features)[:, 1]
-    # Two passages that tell one moment tell its time, wherever in the sentence they put it.
-    on_the_clock = [slot.a.rivals == "clock" for slot in slots]
-    one_slot = np.maximum(one_slot, features["matched"] * on_the_clock).astype(np.float32)
+    settled = [settles(slot.a, slot.b) for slot in slots]
+    one_slot = np.maximum(one_slot, features["matched"] * settled).astype(np.float32)
     contrast = (~two_names_for_one(aligned)).astype(np.float32)
     likely = one_slot >= _WORTH_JUDGING
     of_words = np.array([slot.of_words for slot in slots])
@@ -82,10 +78,8 @@ def judge(
         contrast[rows] = models.contrasts.probabilities(contrast_features(features, rows))[:, 1]
     # In each other telling a thing has one counterpart, which may well be a synonym.
     stands = likely & (standing(slots, one_slot**2)[1].min(axis=0) > 0.75)
-    # An article names one place by its town here and by its country there.
-    reach = len(aligned.particulars) if kind == "news" else settings.nearby
     rows = np.flatnonzero(stands)
-    stands[rows] = ~explained_away(aligned, features, rows, reach)
+    stands[rows] = ~explained_away(aligned, features, rows, kind)
     if models.entailment and (rows := np.flatnonzero(stands & of_words)).size:
         asked = contrast_features(features, rows) | entailment_features(
             aligned, rows, models.entailment

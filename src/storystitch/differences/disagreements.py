@@ -20,7 +20,7 @@ def with_differences(
 ) -> TimelineData:
     """Return the timeline with its differences, weightiest first, and its parallels that agree."""
     aligned = align_particulars(near, timeline.characters)
-    verdicts = judge(aligned, timeline.kind, models, settings)
+    verdicts = judge(aligned, timeline.kind, models)
     clashes = list(verdicts.clashes(aligned.unlike, settings))
     if timeline.kind == "news":
         clashes = list(filter(is_compared_in_news, clashes))

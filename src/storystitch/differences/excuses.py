@@ -9,11 +9,12 @@ from storystitch.differences.particulars import Particular, say_the_same
 from storystitch.differences.slot_evidence import spelt_alike
 from storystitch.differences.slots import Alignment, Slot
 from storystitch.learned.protocols import Features
-from storystitch.model import Span
+from storystitch.model import Kind, Span
 from storystitch.support.vectors import Indices
 
 _ONE_NAME = 0.7  # The share of letters from which two names are two spellings.
 _ABSTRACT = -0.2
+_NEARBY = 3  # Passages either way, in which the other telling may say the same after all.
 _ALIKE = 0.55
 _VERBATIM = 0.8
 
@@ -30,8 +31,7 @@ def two_names_for_one(aligned: Alignment) -> np.ndarray:
     return np.array([slot.a.rivals == "name" and is_one(slot) for slot in aligned.unlike])
 
 
-def explained_away(aligned: Alignment, features: Features, rows: Indices, reach: int) -> np.ndarray:
-    """`reach` is how many passages away the other telling may say the same after all."""
+def explained_away(aligned: Alignment, features: Features, rows: Indices, kind: Kind) -> np.ndarray:
     slots, uses = [aligned.unlike[row] for row in rows], _uses(aligned)
 
     def is_excused(slot: Slot, tangible: float) -> bool:
@@ -42,13 +42,19 @@ def explained_away(aligned: Alignment, features: Features, rows: Indices, reach:
             slot.a.rivals == "name" or slot.a.sort == slot.b.sort == "adjective"
         ) and not in_one_role:
             return True  # Any two passages name different people, and describe different things.
-        if slot.a.sort in ("number", "time") and not aligned.near.matched[slot.pair]:
-            return True  # Only a parallel shows that the same thing is being counted or timed.
+        if (
+            kind == "testimony"
+            and slot.a.sort in ("number", "time")
+            and not aligned.near.matched[slot.pair]
+        ):
+            return True  # Witnesses count and time so much that only a parallel shows what.
         if _borrowed(slot, uses):
             return not (is_agent and in_one_role and slot.measures["overlap_low"] > _VERBATIM)
         # The models cannot tell "craftiness or wickedness" from "cake or custard".
         return tangible < _ABSTRACT and not is_agent
 
+    # An article names one place by its town here and by its country there.
+    reach = len(aligned.particulars) if kind == "news" else _NEARBY
     excused = list(map(is_excused, slots, features["tangible_low"][rows]))
     found: np.ndarray = np.array(excused, bool) | _said_nearby(aligned, slots, reach)
     return found

@@ -31,6 +31,7 @@ class Particular(NamedTuple):
     """The word whose meaning is compared, where values do not settle it."""
     character: Character | None = None
     negated: bool = False
+    whole_answer: bool = False
 
     @property
     def claim(self) -> Hashable:
@@ -49,9 +50,9 @@ def particulars(
             distances = [max(term.start - end, start - term.end, -1) for term in terms]
             # Of the terms that it covers, the last is the head.
             head = min(reversed(range(len(terms))), key=distances.__getitem__)
-            found.append(
-                Particular(Span(telling, passage.id, start, end), sort, value, rivals, head)
-            )
+            span, whole = Span(telling, passage.id, start, end), len(terms) == 1
+            answers = whole and bool(passage.question)
+            found.append(Particular(span, sort, value, rivals, head, whole_answer=answers))
     taken = [range(one.span.start, one.span.end) for one in found]
     for number, term in enumerate(terms):
         if not any(term.start in some for some in taken):
@@ -140,6 +141,11 @@ def could_clash(a: Particular, b: Particular) -> bool:
     """A being stands only against a being, and a denial only against what it denies."""
     is_like = a.rivals == b.rivals and (a.sort == "being") == (b.sort == "being")
     return is_like and (a.negated == b.negated or a.word == b.word)
+
+
+def settles(a: Particular, b: Particular) -> bool:
+    """If their passages tell one moment, these fill one slot wherever they stand in them."""
+    return a.rivals == "clock" or (a.sort == "number" and (a.whole_answer or b.whole_answer))
 
 
 def say_the_same(a: Particular, b: Particular) -> bool:

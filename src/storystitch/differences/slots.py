@@ -7,7 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from storystitch.differences.particulars import Particular, could_clash, particulars, say_the_same
+from storystitch.differences.particulars import (
+    Particular,
+    could_clash,
+    particulars,
+    say_the_same,
+    settles,
+)
 from storystitch.graph.counterparts import Counterparts
 from storystitch.graph.passages import Passages
 from storystitch.lang import en
@@ -144,8 +150,8 @@ def _align(
     standing = fit * rivals * (unanswered | same)
     fitting = _mutual_best(fit * rivals * unanswered) & (fit > least_fit)
     props = np.outer(_own_props(one, other), _own_props(other, one)) & rivals & unanswered
-    clocks = np.outer(_is_clock(these), _is_clock(those)) & unanswered
-    for i, j in np.argwhere(fitting | _mutual_best((fit + 1) * (props | clocks))):
+    settled = np.array([[settles(p, q) for q in those] for p in these]) & rivals & unanswered
+    for i, j in np.argwhere(fitting | _mutual_best((fit + 1) * (props | settled))):
         cell = x[i], y[j]
         overlap = _overlap(one, alike, x[i]), _overlap(other, alike.T, y[j])
         likest = max(np.delete(alike[x[i]], y[j]).max(), np.delete(alike[:, y[j]], x[i]).max())
@@ -166,7 +172,7 @@ def _about_the_same(
 ) -> np.ndarray:
     """Five sheep do not answer two dogs, nor does "Ann spoke" answer "the judge did not speak"."""
     counts = np.outer(one.relations == "nummod", other.relations == "nummod")
-    counted_elsewhere = np.logical_or.outer(
+    counted_elsewhere: np.ndarray = np.logical_or.outer(
         same_lemma.any(axis=1)[one.governors], same_lemma.any(axis=0)[other.governors]
     )
     other_things = counts & counted_elsewhere & ~same_lemma[np.ix_(one.governors, other.governors)]
@@ -203,10 +209,6 @@ def _acts_alone(own: _Reading) -> np.ndarray:
     on_its_verb = np.equal.outer(own.governors, own.governors) @ subjects.astype(int)
     alone: np.ndarray = subjects & (on_its_verb == 1)
     return alone
-
-
-def _is_clock(own: Sequence[Particular]) -> np.ndarray:
-    return np.array([p.rivals == "clock" for p in own])
 
 
 def _is_noun(own: Sequence[Particular]) -> np.ndarray:
