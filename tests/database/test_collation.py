@@ -160,10 +160,10 @@ def test_an_old_story_takes_the_same_files_as_unchanged(db, old):
 def test_a_migration_holds_no_lock_and_yields_to_a_stitch(db, old, monkeypatch):
     story, collate = old[0], collating.collate
 
-    def overtaken(timeline):
+    def overtaken(*given):
         monkeypatch.undo()
         db.exclude(story, "ann2")
-        return collate(timeline)
+        return collate(*given)
 
     monkeypatch.setattr(collating, "collate", overtaken)
     assert db.timeline(story).differences == ()
@@ -207,7 +207,7 @@ def test_a_dump_of_the_release_gains_a_cast_and_keeps_its_events(db, story, name
 
 
 def test_a_dump_of_the_release_loads_with_no_model(db, story, monkeypatch, caplog):
-    def offline(_):
+    def offline(*_):
         raise SetupError("The encoder cannot be fetched.")
 
     with monkeypatch.context() as patch:
@@ -248,7 +248,8 @@ def test_a_new_ruling_that_means_nothing_is_refused(db, cli, fox):
 def test_rulings_on_words_disturb_neither_events_nor_compare_nor_the_paper_method(db, fox):
     before, compared = db.timeline(fox), db.compare(fox, "ann").to_dict()
     after = db.confirm(fox, "ann4@threw", "ben4@wept")
-    assert (after.episodes, after.merges) == (before.episodes, before.merges)
+    assert [one.mentions for one in after.events] == [one.mentions for one in before.events]
+    assert after.merges == before.merges
     assert after.differences[0].kind == "outcome"
     assert after == storystitch.stitch([ANN, BEN], corrections=after.corrections)
     assert db.compare(fox, "ann").to_dict() == compared

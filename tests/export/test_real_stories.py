@@ -40,11 +40,14 @@ def test_every_document_can_be_made_of_the_demos(stitched):
         assert export.render(stitched, format).startswith(b"PK")
 
 
-def test_the_gospels_differ_on_annas_and_caiaphas_and_on_little_else(corpora):
-    story = corpora / "stories" / "holy-week" / "thursday" / "fragments.jsonl"
-    fragments = storystitch.read([story])
-    linked = corrections.make("link", "John 18:13", "Matthew 26:57", fragments=fragments)
-    timeline = storystitch.stitch(fragments, corrections=[linked])
+def test_kings_and_chronicles_differ_on_their_figures_and_mostly_agree(corpora):
+    timeline = storystitch.stitch(
+        storystitch.read([corpora / "stories/kings/solomon/fragments.jsonl"])
+    )
     found = [{timeline.words(side[0]) for side in d.variants} for d in timeline.differences]
-    assert {"Annas", "Caiaphas"} in found
+    assert {"two thousand", "three thousand"} in found
+    assert {"Hiram", "Huram"} not in found
     assert len(found) < len(timeline.parallels) / 10
+    assert (
+        sum(one.agreement == "agrees" for one in timeline.parallels) > len(timeline.parallels) / 2
+    )

@@ -271,7 +271,7 @@ def test_a_title_is_a_whole_clause_that_the_text_asserts(text, title):
         ({"detail": 0}, "above 0"),
         ({"lead": "vicar"}, "Choose from: baker, ferryman"),
         ({"variant": "bert"}, "--method paper"),
-        ({"kind": "poem"}, "narrative, news"),
+        ({"kind": "poem"}, "narrative, testimony, news"),
     ],
 )
 def test_a_bad_option_is_named(flood, options, message):

@@ -162,6 +162,9 @@ def _is_being(uses: Sequence[Use], like: float) -> bool:
     if like > 0 and sum(use.speaks for use in uses) > 1:
         return True
     if all(use.term.part == "name" for use in uses):
+        title, *rest = uses[0].term.lemma.split()
+        if rest and title.rstrip(".") in en.TITLES:
+            return True
         places = sum(use.term.relation in en.WHERE_PREPOSITIONS for use in uses)
         if like > _LIKE_A_BEING:
             return acts > places or (not places and len(uses) > 1)

@@ -27,6 +27,7 @@ _WORTH_JUDGING = 0.15  # The least chance of being one slot.
 class DifferenceSettings:
     least_belief: float = 0.38
     least_agreement: float = 0.55
+    least_attested: float = 0.7  # In testimony, whose parallels may only share a scene.
     caution: float = 2  # How much more a doubtful clash weighs against that than a doubtful match.
 
 

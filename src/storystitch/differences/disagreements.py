@@ -29,5 +29,5 @@ def with_differences(
     return replace(
         timeline,
         differences=tuple(sorted(found, key=lambda one: (-weight(one), one.variants))),
-        parallels=with_agreement(timeline.parallels, aligned, verdicts, settings),
+        parallels=with_agreement(timeline, aligned, verdicts, settings),
     )

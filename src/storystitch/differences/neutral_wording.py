@@ -68,7 +68,7 @@ def _reworded(
             place = next((o for o in others if o.start < echo.end and echo.start < o.end), echo)
             others.setdefault(place, []).extend(sides[: echo.side] + sides[echo.side + 1 :])
     for echo in sorted(others, key=lambda echo: echo.start, reverse=True):
-        said = _alternatives([text[echo.start : echo.end], *others[echo]])
+        said = _alternatives([text[echo.start : echo.end], *sorted(others[echo])])
         text = text[: echo.start] + said + text[echo.end :]
     return text + " (affirmed and denied)" * denied
 

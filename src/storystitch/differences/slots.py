@@ -173,7 +173,7 @@ def _about_the_same(
     """Five sheep do not answer two dogs, nor does "Ann spoke" answer "the judge did not speak"."""
     counts = np.outer(one.relations == "nummod", other.relations == "nummod")
     counted_elsewhere: np.ndarray = np.logical_or.outer(
-        same_lemma.any(axis=1)[one.governors], same_lemma.any(axis=0)[other.governors]
+        same_lemma.max(axis=1)[one.governors], same_lemma.max(axis=0)[other.governors]
     )
     other_things = counts & counted_elsewhere & ~same_lemma[np.ix_(one.governors, other.governors)]
     these, those = _subjects(one), _subjects(other)

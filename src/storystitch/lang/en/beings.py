@@ -70,7 +70,7 @@ FORMS_OF_ADDRESS = word_set("ma'am madam sir")
 DIRECTIONS = {
     word: number
     for number, words in enumerate(
-        ("left right", "port starboard", "north south east west", "bow stern", "front rear")
+        ("left right", "port starboard", "north south east west", "bow stern")
     )
     for word in words.split()
 }
