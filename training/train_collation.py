@@ -4,23 +4,20 @@ python training/train_collation.py DIR...                   rewrite the shipped 
 python training/train_collation.py DIR... --cross-validate  print held-out figures as JSON
 """
 
-import argparse
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from pathlib import Path
 
 from collation_fit import fit_collation
 from fitting import save
 from narrative_fit import fit
-from own_stories import own_stories
+from train_narrative import from_the_command_line
 from variant_stories import variant_stories
 
 from storystitch.app.collating import collate
 from storystitch.app.model_choice import for_collation, for_narrative
 from storystitch.evaluate.narrative.collation_scores import collation_figures
-from storystitch.evaluate.narrative.gold import GoldStory, read_gold
+from storystitch.evaluate.narrative.gold import GoldStory
 from storystitch.graph.passages import by_content
 from storystitch.ingest.analysis import analyse
 from storystitch.learned import encoder
@@ -53,19 +50,11 @@ def held_out(
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("folders", type=Path, nargs="+", help="labelled stories and retellings")
-    parser.add_argument("--cross-validate", action="store_true")
-    arguments = parser.parse_args()
-    given = [story for folder in arguments.folders for story in read_gold(folder)]
-    stories = [
-        replace(story, fragments=by_content(analyse(story.fragments)))
-        for story in (*given, *own_stories())
-    ]
+    stories, measure = from_the_command_line(__doc__)
     told = {name_of(one): one.fragments for one in stories if not one.labels.reference}
     told |= {one.name: by_content(analyse(one.fragments)) for one in variant_stories()}
     timelines = {name: stitch(fragments, shipped) for name, fragments in told.items()}
-    if not arguments.cross_validate:
+    if not measure:
         save(fit_collation(timelines))
         return
     results = defaultdict(list)

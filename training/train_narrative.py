@@ -58,8 +58,9 @@ def cross_validate(stories: Sequence[GoldStory]) -> dict[str, object]:
     return {"stitching": report, "retellings": retelling_scores.report(judged)}
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+def from_the_command_line(doc: str) -> tuple[list[GoldStory], bool]:
+    """Return the analysed stories, with the project's own, and whether to cross-validate."""
+    parser = argparse.ArgumentParser(description=doc.partition("\n")[0])
     parser.add_argument("folders", type=Path, nargs="+", help="labelled stories and retellings")
     parser.add_argument("--cross-validate", action="store_true")
     arguments = parser.parse_args()
@@ -68,7 +69,12 @@ def main() -> None:
         replace(story, fragments=by_content(analyse(story.fragments)))
         for story in (*given, *own_stories())
     ]
-    if arguments.cross_validate:
+    return stories, arguments.cross_validate
+
+
+def main() -> None:
+    stories, measure = from_the_command_line(__doc__)
+    if measure:
         print(msgspec.json.format(msgspec.json.encode(cross_validate(stories)).decode()))
     else:
         save(fit(stories))

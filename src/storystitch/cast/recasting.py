@@ -60,8 +60,9 @@ class _Cast:
     def objection(self, spans: Sequence[Span]) -> str | None:
         for span in spans:
             if not any(span.overlap(one.at) for c in self.characters for one in c.appearances):
+                source = cite(span, self._timeline.passage(span).locator)
                 return (
-                    f"“{self._timeline.words(span)}” in {cite(span)} stands for no character. "
+                    f"“{self._timeline.words(span)}” in {source} stands for no character. "
                     "`storystitch cast` shows those that there are."
                 )
         if len({self._find(span)[1].at for span in spans}) < len(spans):
