@@ -69,6 +69,7 @@ def found(*texts):
         ),
         ("It left at 8 a.m.", "It left at 8:30pm.", ("time", "8 a.m.", "8:30pm")),
         ("They slew nine men.", "They killed 12 people.", ("number", "nine", "12")),
+        ("It fell in May 2021.", "It fell in May 2022.", ("time", "2021", "2022")),
         ("It left on Monday.", "It left on Friday.", ("time", "Monday", "Friday")),
         ("It left at dawn.", "It left in the evening.", ("time", "dawn", "evening")),
         (
@@ -95,6 +96,7 @@ def test_a_disagreement_shows(a, b, difference):
         ("He kept five and twenty sheep.", "He kept 25 sheep."),
         ("He kept five sheep.", "He kept sheep and two dogs."),
         ("It left at dawn.", "It left in the morning."),
+        ("It left on Friday evening.", "It left on Friday night."),
         ("It is written here.", "Is it not written here?"),
         ("Alice answered him.", "The judge did not answer."),
         ("He kept two stone tablets.", "He kept two tablets."),
@@ -128,9 +130,12 @@ def test_who_acts_with_what_and_to_what_end():
     assert [p.a.passage[2:] for p in timeline.parallels if p.agreement == "agrees"] == ["4"]
 
 
-def test_the_same_people_may_change_places():
-    timeline = framed("Alice struck Susan with the oar.", "Susan struck Alice with the oar.")
-    assert [set(one[1:]) for one in listed(timeline)] == [{"Alice", "Susan"}]
+@pytest.mark.parametrize(
+    ("told", "a", "b"),
+    [("{} struck {} with the oar.", "Alice", "Susan"), ("{} hit {}.", "Tom", "Harry")],
+)
+def test_the_same_people_may_change_places(told, a, b):
+    assert [set(one[1:]) for one in found(told.format(a, b), told.format(b, a))] == [{a, b}]
 
 
 def test_one_thing_for_another_is_listed_once_with_every_use():

@@ -22,8 +22,9 @@ def examined(**answers):
     )
 
 
-def test_bare_answers_disagree_through_their_questions():
-    timeline = examined(Ames=("Four.", "Yes, sir."), Boyd=("Six.", "No, sir."))
+@pytest.mark.parametrize(("yes", "no"), [("Yes, sir.", "No, sir."), ("Yes.", "No.")])
+def test_bare_answers_disagree_through_their_questions(yes, no):
+    timeline = examined(Ames=("Four.", yes), Boyd=("Six.", no))
     assert set(listed(timeline)) == {("number", "Four", "Six"), ("negation", "Yes", "No")}
     assert {one.agreement for one in timeline.parallels} == {"differs"}
 

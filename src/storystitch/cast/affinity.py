@@ -17,7 +17,7 @@ from storystitch.model import TimelineData
 from storystitch.support.term_matrices import term_matrix
 from storystitch.support.vectors import Indices, Vectors, dots, unit
 
-_AGAINST = ("side_by_side", "in_one_clause", "opposites", "newcomer")
+_AGAINST = ("told_apart", "side_by_side", "in_one_clause", "opposites", "newcomer")
 _MEETINGS = 3
 _UNRELATED = 0.45  # The cosine of two words for beings that have no more than that in common.
 _LIKEST = 3  # Groups that are weighed against each for their meaning alone.
@@ -105,7 +105,9 @@ class Evidence:
         narrators = (members @ self._narrator > 0)[ends].all(axis=0)
         narrators |= (members @ self._witness > 0)[ends].any(axis=0)
         meetings = (counts["in_one_clause"] - counts["called_so"])[ends[0], ends[1]]
-        apart: np.ndarray = narrators | (meetings >= _MEETINGS)
+        apart: np.ndarray = (
+            narrators | (meetings >= _MEETINGS) | (counts["told_apart"][ends[0], ends[1]] > 0)
+        )
         return apart
 
     def _wording(self, members: sparse.csr_array, ends: Indices) -> Features:

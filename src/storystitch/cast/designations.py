@@ -116,7 +116,9 @@ def _uses(fragment: Fragment) -> Iterator[Use]:
             elif _can_designate(term):
                 qualifiers = [one for one in terms if one.governor == number and _sets_apart(one)]
                 designation = _designation(passage, term, qualifiers)
-                if designation in en.VAGUE:
+                if speaker and any(one.governor == number and _is_narrator(one) for one in terms):
+                    designation += f" ({speaker}'s)"
+                elif designation in en.VAGUE:
                     designation += f" ({fragment.name})"
                 end = max([end, *(one.end for one in qualifiers)])
             else:

@@ -47,6 +47,7 @@ def signs(
             for a, b in beside
             if b.governor in (a.governor, a.term)
         ),
+        "told_apart": matrix((a, b, 1) for a, b in _told_apart(uses, row)),
         "same_head": matrix((a, b, 1) for a, b in _sharing_a_word(row) if _same_head(a, b)),
         "within": matrix((a, b, 1) for a, b in _sharing_a_word(row) if _within(a, b)),
     }
@@ -133,6 +134,23 @@ def _side_by_side(present: _Present) -> Iterator[tuple[Use, Use]]:
         for one, other in combinations(spelt, 2):
             if other.term.relation not in ("appos", "attr", "oprd"):
                 yield one, other
+
+
+def _told_apart(uses: Sequence[Use], designations: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Mr. and Mrs. Marsh are two, as are two witnesses' wives, and one telling's second and third
+    pigs or its John and Peter Smith."""
+    first = {use.designation: use for use in reversed(uses)}
+    tellings = defaultdict(set)
+    for use in uses:
+        tellings[use.designation].add(use.at.fragment)
+    for a, b in (couple for couple in _sharing_a_word(designations) if _same_head(*couple)):
+        these, those = set(_words(a)), set(_words(b))
+        named = first[a].is_proper_name and first[b].is_proper_name
+        own = [words if named else words & en.RANKS for words in (these - those, those - these)]
+        two_sexes = {first[a].sex, first[b].sex} == {"he", "she"}
+        two_owners = a.endswith("'s)") and b.endswith("'s)")
+        if two_sexes or two_owners or (all(own) and tellings[a] & tellings[b]):
+            yield a, b
 
 
 def _sharing_a_word(designations: Iterable[str]) -> set[tuple[str, str]]:

@@ -1,42 +1,50 @@
 """Which parallels support each other."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from storystitch.differences.clashes import DifferenceSettings, Verdicts
-from storystitch.differences.slots import Alignment
-from storystitch.model import Parallel, TimelineData
-
-_SAME_QUESTION = 0.95
+from storystitch.differences.slots import Alignment, Slot
+from storystitch.differences.stances import ask_the_same, stances_differ
+from storystitch.model import Parallel, Passage, TimelineData
 
 
 def with_agreement(
-    timeline: TimelineData,
-    aligned: Alignment,
-    verdicts: Verdicts,
-    settings: DifferenceSettings,
+    timeline: TimelineData, aligned: Alignment, verdicts: Verdicts, settings: DifferenceSettings
 ) -> tuple[Parallel, ...]:
     """A parallel agrees if it is likely right and none of its slots is likely to clash.
 
     A clash too doubtful to be listed still counts here.
     """
-    near = aligned.near
+    near, first_hand = aligned.near, timeline.kind == "testimony"
     sound = np.ones(len(near.a))
     pairs = np.array([slot.pair for slot in aligned.unlike], np.intp)
     np.multiply.at(sound, pairs, (1 - verdicts.one_slot * verdicts.contrast) ** settings.caution)
-    if timeline.kind == "testimony":
-        # Two answers may be parallel for their questions alone, and say quite different things.
-        in_words = [slot.pair for slot in aligned.alike if slot.a.sort != "answer"]
-        sound *= np.isin(np.arange(len(sound)), in_words) | (near.matched >= _SAME_QUESTION)
     refs = near.passages.refs
-    ends = (frozenset((refs[a], refs[b])) for a, b in zip(near.a, near.b, strict=True))
-    chance = dict(zip(ends, sound, strict=True))
-    least = settings.least_attested if timeline.kind == "testimony" else settings.least_agreement
+    ends = enumerate(zip(near.a, near.b, strict=True))
+    pair_of = {frozenset((refs[a], refs[b])): pair for pair, (a, b) in ends}
+    alike = defaultdict(list)
+    for slot in aligned.alike:
+        alike[slot.pair].append(slot)
+    least = settings.least_attested if first_hand else settings.least_agreement
 
     def agrees(one: Parallel) -> bool:
-        return bool(one.confidence * chance[frozenset((one.a, one.b))] >= least)
+        pair = pair_of[frozenset((one.a, one.b))]
+        a, b = timeline.passage(one.a), timeline.passage(one.b)
+        if one.confidence * sound[pair] < least or stances_differ(a, b):
+            return False
+        return not first_hand or _attest_the_same(a, b, alike[pair])
 
     return tuple(
-        replace(p, agreement="agrees" if agrees(p) else "related") for p in timeline.parallels
+        replace(one, agreement="agrees" if agrees(one) else "related") for one in timeline.parallels
     )
+
+
+def _attest_the_same(a: Passage, b: Passage, alike: Sequence[Slot]) -> bool:
+    """Answers may be parallel for their questions alone, and "my wife" is each witness's own."""
+    if any(x.character and y.character and x.character is not y.character for x, y, *_ in alike):
+        return False
+    return any(slot.a.sort != "answer" or ask_the_same(a, b) for slot in alike)

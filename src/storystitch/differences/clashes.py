@@ -70,7 +70,9 @@ def judge(aligned: Alignment, kind: Kind, models: DifferenceModels) -> Verdicts:
         return Verdicts(np.zeros(0, np.float32), np.zeros(0, np.float32), np.zeros(0, bool))
     features = slot_features(aligned)
     one_slot = models.slots.probabilities(features)[:, 1]
-    settled = [settles(slot.a, slot.b) for slot in slots]
+    # Passages that only share a scene may give the times of two different things in it.
+    merged = aligned.near.merged
+    settled = [settles(a, b) and (a.sort != "time" or merged[pair]) for a, b, pair, _ in slots]
     one_slot = np.maximum(one_slot, features["matched"] * settled).astype(np.float32)
     contrast = (~two_names_for_one(aligned)).astype(np.float32)
     likely = one_slot >= _WORTH_JUDGING

@@ -1,22 +1,23 @@
 """Reasons why two unlike particulars in like places are no disagreement after all."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable
+from collections.abc import Container, Hashable, Mapping
 
 import numpy as np
 
 from storystitch.differences.particulars import Particular, say_the_same
 from storystitch.differences.slot_evidence import spelt_alike
 from storystitch.differences.slots import Alignment, Slot
+from storystitch.differences.stances import ask_the_same
 from storystitch.learned.protocols import Features
-from storystitch.model import Kind, Span
+from storystitch.model import Kind, PassageRef, Span
 from storystitch.support.vectors import Indices
 
 _ONE_NAME = 0.7  # The share of letters from which two names are two spellings.
 _ABSTRACT = -0.2
 _NEARBY = 3  # Passages either way, in which the other telling may say the same after all.
 _ALIKE = 0.55
-_VERBATIM = 0.8
+_VERBATIM = 0.75
 
 
 def two_names_for_one(aligned: Alignment) -> np.ndarray:
@@ -34,7 +35,22 @@ def two_names_for_one(aligned: Alignment) -> np.ndarray:
 def explained_away(aligned: Alignment, features: Features, rows: Indices, kind: Kind) -> np.ndarray:
     slots, uses = [aligned.unlike[row] for row in rows], _uses(aligned)
 
+    answered: dict[Span, dict[str, PassageRef]] = defaultdict(dict)
+    for a, b, *_ in aligned.alike:
+        answered[a.span][b.span.fragment] = b.span.passage_ref
+        answered[b.span][a.span.fragment] = a.span.passage_ref
+    passages = aligned.near.passages
+
     def is_excused(slot: Slot, tangible: float) -> bool:
+        a, b = slot.a.span, slot.b.span
+        if all(
+            answered[x].get(y.fragment) not in (None, y.passage_ref) for x, y in ((a, b), (b, a))
+        ):
+            return True  # Each has its true partner in another passage.
+        if slot.a.sort == "answer":
+            return not ask_the_same(
+                *(passages.passages[passages.index[x.passage_ref]] for x in (a, b))
+            )
         is_agent = slot.a.sort == "being" or slot.a.rivals == "name"
         governor, sibling = slot.measures["governor"], slot.measures["sibling"]
         in_one_role = slot.measures["relation"] and (governor > _ALIKE or sibling > _VERBATIM)
@@ -56,7 +72,7 @@ def explained_away(aligned: Alignment, features: Features, rows: Indices, kind: 
     # An article names one place by its town here and by its country there.
     reach = len(aligned.particulars) if kind == "news" else _NEARBY
     excused = list(map(is_excused, slots, features["tangible_low"][rows]))
-    found: np.ndarray = np.array(excused, bool) | _said_nearby(aligned, slots, reach)
+    found: np.ndarray = np.array(excused, bool) | _said_nearby(aligned, slots, answered, reach)
     return found
 
 
@@ -71,13 +87,11 @@ def _borrowed(slot: Slot, uses: Counter[Hashable]) -> bool:
     return is_word and bool(uses[a.span.fragment, b.value] or uses[b.span.fragment, a.value])
 
 
-def _said_nearby(aligned: Alignment, slots: list[Slot], reach: int) -> np.ndarray:
+def _said_nearby(
+    aligned: Alignment, slots: list[Slot], answered: Mapping[Span, Container[str]], reach: int
+) -> np.ndarray:
     """Tellings that both knock a second and a third time agree, however they are lined up."""
     near, passages = aligned.near, aligned.near.passages
-    answered: dict[Span, set[str]] = defaultdict(set)
-    for a, b, *_ in aligned.alike:
-        answered[a.span].add(b.span.fragment)
-        answered[b.span].add(a.span.fragment)
 
     def has(one: Particular, row: int) -> bool:
         own = passages.rows(passages.telling[row])

@@ -13,6 +13,7 @@ Sort = Literal[
     "number", "time", "name", "place", "direction", "being", "noun", "adjective", "verb", "answer"
 ]
 
+SEXES = frozenset(("HE", "SHE"))  # Among the words of a name, for "Mr." and "Mrs."
 _NEAR = 25  # Characters, from a denial to its verb.
 _NOT_A_FACT = ("intj", "npadvmod")
 _LASTING = ("name", "place", "being", "noun", "adjective")
@@ -79,6 +80,8 @@ def _values(passage: Passage) -> Iterator[tuple[int, int, Sort, Hashable, Hashab
             yield found.start(), counted.end, "time", (value, unit), ("period", ordinal)
         elif counted and unit == "time" and not ordinal:
             yield found.start(), counted.end, "number", value, (True, ordinal)
+        elif en.YEAR_ALONE.fullmatch(found[0]) and not (counted and counted.plural):
+            yield *found.span(), "time", value, "year"
         elif value != 1:  # Alone, "one", "once" and "first" seldom count anything.
             yield *found.span(), "number", value, (counts_times, ordinal)
     timed = {word.start for word in passage.words if word.kind == "time"}
@@ -110,7 +113,10 @@ def _of_term(
         parts = frozenset(word.replace(".", "").replace("-", " ").split())
         if term.relation not in _NOT_A_FACT:  # "Behold," passes for a name.
             sort: Sort = "place" if is_place and not character else "name"
-            yield Particular(span, sort, parts - en.TITLES or parts, "name", number, "", character)
+            sex = {en.SEX[title].upper() for title in parts & en.TITLES & en.SEX.keys()}
+            yield Particular(
+                span, sort, (parts - en.TITLES or parts) | sex, "name", number, "", character
+            )
     elif term.relation not in _NOT_A_FACT:
         sort = "adjective" if term.part == "adjective" else "being" if character else "noun"
         yield Particular(span, sort, word, "word", number, word, character)
@@ -145,13 +151,16 @@ def could_clash(a: Particular, b: Particular) -> bool:
 
 def settles(a: Particular, b: Particular) -> bool:
     """If their passages tell one moment, these fill one slot wherever they stand in them."""
-    return a.rivals == "clock" or (a.sort == "number" and (a.whole_answer or b.whole_answer))
+    return a.rivals == "clock" or (
+        a.sort in ("number", "answer") and (a.whole_answer or b.whole_answer)
+    )
 
 
 def say_the_same(a: Particular, b: Particular) -> bool:
     """ "Peter" says the same as "Simon Peter", and "golden" as "gold"."""
     if isinstance(a.value, frozenset) and isinstance(b.value, frozenset):
-        return a.value <= b.value or b.value <= a.value
+        x, y = a.value - SEXES, b.value - SEXES
+        return (x <= y or y <= x) and not a.value | b.value >= SEXES
     if isinstance(a.value, Clock) and isinstance(b.value, Clock):
         return a.value.allows(b.value)
     if a.rivals == b.rivals == "word":

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 import numpy as np
 from scipy.special import logit
 
-from storystitch.differences.particulars import Particular
+from storystitch.differences.particulars import SEXES, Particular
 from storystitch.differences.slots import Alignment, Slot
 from storystitch.lang import en
 from storystitch.learned.features import both_ways, by_column, chosen
@@ -93,7 +93,8 @@ def standing(slots: Sequence[Slot], support: Vectors) -> tuple[Vectors, Vectors]
 
 def spelt_alike(a: Particular, b: Particular) -> float:
     spelt = (
-        " ".join(sorted(p.value)) if isinstance(p.value, frozenset) else p.word for p in (a, b)
+        " ".join(sorted(p.value - SEXES)) if isinstance(p.value, frozenset) else p.word
+        for p in (a, b)
     )
     one, other = sorted(sorted(spelt), key=len)
     return 0 if one == other else SequenceMatcher(None, one, other[: len(one) + 2]).ratio()

@@ -36,6 +36,8 @@ class Counterparts(NamedTuple):
     b: Indices
     matched: Vectors
     """The confidence of their parallel or their shared event; 0 if they have neither."""
+    merged: np.ndarray
+    """Whether they share an event."""
     in_step: Vectors
     """How well the passages before them, and those after them, are matched. Two first or two
     last passages count as matched."""
@@ -71,7 +73,9 @@ class Counterparts(NamedTuple):
             np.array([one.get(pair, 0) for pair in ordered], np.float32)
             for one in (matched, in_step)
         )
-        return cls(passages, ends[0], ends[1], next(values), next(values), episode)
+        shared = {frozenset((passages.index[a], passages.index[b])) for a, b, _ in merged}
+        has_event = np.array([frozenset(pair) in shared for pair in ordered], bool)
+        return cls(passages, ends[0], ends[1], next(values), has_event, next(values), episode)
 
 
 def told_by_two(event: Event) -> Iterator[tuple[MentionRef, MentionRef]]:

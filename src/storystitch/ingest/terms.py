@@ -24,6 +24,8 @@ _MODIFIERS = {"amod", "compound", "nummod", "nmod", "poss"}
 def find_terms(doc: Doc, speech: Spans) -> tuple[Term, ...]:
     """Return the passage's terms in text order."""
     words = [(word, part) for word in _words(doc) if (part := _part(word))]
+    if not words and len(doc):  # A bare "Yes." stands for something, as a pronoun does.
+        words = [(doc[:1], "pronoun")]
     number = {token.i: n for n, (word, _) in enumerate(words) for token in word}
     terms = []
     for n, (word, part) in enumerate(words):

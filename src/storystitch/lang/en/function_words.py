@@ -55,6 +55,13 @@ DENIAL = re.compile(
 ARTICLES = {"the", "a", "an"}
 SAME_PREPOSITION = word_map("at:in into:to onto:on toward:to towards:to unto:to upon:on")
 SAID_YES_OR_NO = re.compile(r"""(?:^|["'“‘])(Yes|No)(?=[,.;!])""")
+RESERVATION = re.compile(
+    r"\b(?:almost|nearly|doubt(?:s|ed)?|pretend(?:s|ed)?|perhaps|maybe|whether)\b", re.IGNORECASE
+)
+OPPOSITES = tuple(
+    map(word_set, ("before after", "above below", "inside outside", "yes no", "always never"))
+)
+YEAR_ALONE = re.compile(r"(?:1[5-9]|20)\d\d")
 EXCEPTION_FOLLOWS = re.compile(r"[^.!?;,]*\b(?:until|till|unless|except)\b")
 ENDS_IN_A_QUESTION = re.compile(r"[^.!?;]*\?")
 ADJECTIVE_ENDINGS = {"", "s", "n", "en", "y", "ed"}

@@ -10,7 +10,7 @@ MEANWHILE = ("when", "as", "while")
 TIME_UNITS = {"minute", "hour", "day", "night", "week", "month", "year", "century", "o'clock"}
 _CALENDAR = {
     "daytime": "morning=dawn=daybreak=sunrise noon=midday afternoon "
-    "evening=dusk=sunset=nightfall night=midnight",
+    "evening=dusk=sunset=nightfall=night=midnight",
     "weekday": "Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
     "month": "January February March April May June July August September October November "
     "December",
