@@ -135,7 +135,8 @@ def _align(
     fit = (in_parse / 2 + (around["before"] + around["after"]) / 8 + around["relation"] / 6)[cells]
 
     same = np.array([[say_the_same(p, q) for q in those] for p in these])
-    for i, j in np.argwhere(_mutual_best(fit * same) & (fit > least_fit)):
+    settled = np.array([[settles(p, q) for q in those] for p in these])
+    for i, j in np.argwhere(_mutual_best((fit + 1) * same) & (settled | (fit > least_fit))):
         yield these[i], those[j], {}
 
     said_too = np.logical_or.outer(
@@ -150,7 +151,7 @@ def _align(
     standing = fit * rivals * (unanswered | same)
     fitting = _mutual_best(fit * rivals * unanswered) & (fit > least_fit)
     props = np.outer(_own_props(one, other), _own_props(other, one)) & rivals & unanswered
-    settled = np.array([[settles(p, q) for q in those] for p in these]) & rivals & unanswered
+    settled &= rivals & unanswered
     for i, j in np.argwhere(fitting | _mutual_best((fit + 1) * (props | settled))):
         cell = x[i], y[j]
         overlap = _overlap(one, alike, x[i]), _overlap(other, alike.T, y[j])
