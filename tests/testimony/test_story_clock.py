@@ -114,3 +114,32 @@ def test_a_typed_time_is_read(typed):
 def test_a_typed_time_that_is_unclear_is_refused(typed):
     with pytest.raises(InputError):
         typed_time(typed)
+
+
+def bounds(timeline, passage):
+    timing = event_of(timeline, passage).timing
+    return timing.earliest, timing.latest, [span.passage for span in timing.sources]
+
+
+def test_each_bound_cites_the_witness_who_gives_it():
+    text = "The ferry struck the rock at {}.\nThe engines stopped.\nThe rescue boat arrived at {}."
+    timeline = stitched(
+        ann=text.format("about 11.15 P. M", "4 o'clock"),
+        bob=text.format("20 minutes of 12", "6 o'clock"),
+    )
+    assert bounds(timeline, "ann2") == ("T23:00", "T06:00", ["ann1", "bob3"])
+
+
+@pytest.mark.parametrize(
+    ("ann", "bob", "by", "since"),
+    [
+        ("9 a.m.", "9 p.m.", ("T21:00", "bob2"), ("T09:00", "ann2")),
+        ("9 p.m.", "7 a.m.", ("T21:00", "ann2"), ("T07:00", "bob2")),
+        ("11.50 p.m.", "12.10 a.m.", ("T00:10", "bob2"), ("T23:50", "ann2")),
+    ],
+)
+def test_a_bound_holds_whichever_witness_is_right(ann, bob, by, since):
+    text = "The ferry left the pier.\nThe ferry struck the rock at {}\nThe ferry sank."
+    timeline = stitched(ann=text.format(ann), bob=text.format(bob))
+    assert bounds(timeline, "ann1") == (None, by[0], [by[1]])
+    assert bounds(timeline, "ann3") == (since[0], None, [since[1]])

@@ -4,21 +4,22 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import combinations, islice
 from typing import NamedTuple
 
 import numpy as np
 
 from storystitch.graph.event_graph import EventGraph
 from storystitch.graph.rulings import Rulings
-from storystitch.model import Basis, Event, Fragment, MentionRef, PassageRef, Plan, Timing
+from storystitch.model import Basis, Event, Fragment, MentionRef, Parallel, PassageRef, Plan, Timing
 from storystitch.times.clocks import DAY, HOUR
 from storystitch.times.statements import Said, typed_time
-from storystitch.times.story_clock import Reading, StoryClock
+from storystitch.times.story_clock import SAME_OCCASION, Reading, StoryClock
 
 _DAY_LASTS = 3  # Passages. Further on, the account may have passed into another day unsaid.
 _NEAR_MIDNIGHT = 3 * HOUR
 _MOST_SUCCESSORS = 8
+_LIKELY = 0.5
 
 
 def ruled_times(rulings: Rulings) -> dict[MentionRef, Said]:
@@ -54,7 +55,7 @@ class _Bounds(NamedTuple):
 
 def with_times(plan: Plan, clock: StoryClock, accounts: Iterable[Fragment] = ()) -> Plan:
     """Give events their stated times, and carry those through `accounts`, in the order given."""
-    timed = _timed(plan.timeline.events, clock, accounts)
+    timed = _timed(plan.timeline.events, plan.timeline.parallels, clock, accounts)
     episodes = tuple(
         replace(one, events=tuple(islice(timed, len(one.events)))) for one in plan.timeline.episodes
     )
@@ -62,20 +63,18 @@ def with_times(plan: Plan, clock: StoryClock, accounts: Iterable[Fragment] = ())
 
 
 def _timed(
-    path: Sequence[Event], clock: StoryClock, accounts: Iterable[Fragment]
+    path: Sequence[Event],
+    parallels: Iterable[Parallel],
+    clock: StoryClock,
+    accounts: Iterable[Fragment],
 ) -> Iterator[Event]:
     stated = defaultdict(list)
     for reading in clock.readings:
         stated[reading.mention].append(reading)
     told = [[one for ref in event.mentions for one in stated.get(ref, ())] for event in path]
-    # Where clocks disagree on an event, what follows it is bounded by the earliest of them.
-    widened = {
-        one.mention: replace(_whole(some), mention=one.mention)
-        for some in told
-        for one in some
-        if not one.background
-    }
-    bounds = dict(pair for account in accounts for pair in _bounds(account, widened))
+    told = _on_one_day(told)
+    rivals = _rivals(told, parallels)
+    bounds = dict(pair for account in accounts for pair in _bounds(account, rivals))
     marks = [(at, _whole(some).minute) for at, some in enumerate(told) if some]
     if not marks:
         yield from path
@@ -89,6 +88,50 @@ def _timed(
         if timing and timing.minute is not None:
             timing = replace(timing, minute=int(timing.minute - opening))
         yield replace(event, timing=timing)
+
+
+def _on_one_day(told: Sequence[Sequence[Reading]]) -> list[list[Reading]]:
+    """Read "9 a.m." against "9 p.m." as of one day, where only a guess put a night between them."""
+    pairs = [
+        (a, b)
+        for some in told
+        for a, b in combinations(sorted(some, key=lambda one: not one.day_known), 2)
+        if a.on_the_clock and b.on_the_clock and a.mention.fragment != b.mention.fragment
+    ]
+    close = [pair for pair in pairs if abs(pair[0].minute - pair[1].minute) <= SAME_OCCASION]
+    shifts = {one.mention.fragment: 0 for pair in close for one in pair}
+    for a, b in pairs:
+        if not b.day_known:
+            moved = shifts.setdefault(a.mention.fragment, 0) * (not a.day_known)
+            shifts.setdefault(b.mention.fragment, (a.minute // DAY - b.minute // DAY) * DAY + moved)
+    return [
+        [one if one.day_known else one.shifted(shifts.get(one.mention.fragment, 0)) for one in some]
+        for some in told
+    ]
+
+
+def _rivals(
+    told: Sequence[Sequence[Reading]], parallels: Iterable[Parallel]
+) -> dict[MentionRef, list[Reading]]:
+    """Return, for each dated mention, the times that a bound taken from it must allow for."""
+    in_passage, beside = defaultdict(list), defaultdict(list)
+    for reading in (one for some in told for one in some if not one.background):
+        in_passage[reading.mention.passage_ref].append(reading)
+    for parallel in parallels:
+        if parallel.confidence >= _LIKELY:
+            beside[parallel.a] += in_passage[parallel.b]
+            beside[parallel.b] += in_passage[parallel.a]
+    rivals = {}
+    for some in filter(None, told):
+        heeded, whole = _heeded(some), _whole(some)
+        others = [*some, *(other for one in some for other in beside[one.mention.passage_ref])]
+        # A vaguer time, or that of a parallel passage, matters only if it contradicts.
+        apart = [
+            one for one in others if one.latest < whole.earliest or whole.latest < one.earliest
+        ]
+        allowed = heeded if whole.corrected else [*heeded, *apart]
+        rivals |= {one.mention: allowed for one in some if not one.background}
+    return rivals
 
 
 def _heeded(readings: Sequence[Reading]) -> list[Reading]:
@@ -139,13 +182,17 @@ def _carried(around: Sequence[_Bounds], estimate: int, clock: StoryClock) -> Tim
         soon = since.latest + _NEAR_MIDNIGHT * since.on_the_clock
         date = clock.day(since.earliest, soon, since)
     low, high = since.earliest if since else estimate, until.latest if until else estimate
+    first = clock.value(since.earliest, since) if since else None
+    last = clock.value(until.latest, until) if until else None
+    # A bound that cannot be put in words is cited only where nothing else is.
+    shown = [one for one, value in ((since, first), (until, last)) if value] or [since, until]
     return Timing(
         date,
         "carried",
-        clock.value(since.earliest, since) if since else None,
-        clock.value(until.latest, until) if until else None,
+        first,
+        last,
         max(estimate, low) if until is None else min(max(estimate, low), high),
-        tuple(span for one in (since, until) if one for span in one.sources),
+        tuple(span for one in shown if one for span in one.sources),
     )
 
 
@@ -154,21 +201,26 @@ def _lower_bound(bounds: _Bounds) -> int:
 
 
 def _bounds(
-    account: Fragment, stated: dict[MentionRef, Reading]
+    account: Fragment, rivals: dict[MentionRef, list[Reading]]
 ) -> Iterator[tuple[MentionRef, _Bounds]]:
-    """Yield each mention with the times stated last before it, and first after it."""
+    """Yield each mention with the times stated last before it, and first after it.
+
+    Where witnesses disagree on one of those, the bound is the reading that allows the most.
+    """
     refs = [PassageRef(account.name, passage.id) for passage in account.passages]
     place = {ref: at for at, ref in enumerate(refs)}
     mentions = [ref for ref, _ in account.mentions()]
-    marks = [(place[ref.passage_ref], stated[ref]) for ref in mentions if ref in stated]
+    marks = [(place[ref.passage_ref], ref) for ref in mentions if ref in rivals]
     places = [at for at, _ in marks]
     for ref in mentions:
         at = place[ref.passage_ref]
         following = bisect_right(places, at)
         last_at, since = marks[following - 1] if following else (0, None)
-        if since and last_at == at and ref.start < since.mention.start:
+        if since and last_at == at and ref.start < since.start:
             # It is told before the time in its own sentence, and may be no later.
             following -= 1
             last_at, since = marks[following - 1] if following else (0, None)
         until = marks[following][1] if following < len(marks) else None
-        yield ref, _Bounds(since, until, at - last_at <= _DAY_LASTS)
+        earliest = min(rivals[since], key=lambda one: one.earliest) if since else None
+        latest = max(rivals[until], key=lambda one: one.latest) if until else None
+        yield ref, _Bounds(earliest, latest, at - last_at <= _DAY_LASTS)

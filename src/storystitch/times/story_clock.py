@@ -25,7 +25,7 @@ _SMALL_HOURS = 5 * HOUR  # Until then, "next morning" is the same day.
 _RECKONING_REACH = (
     3  # Passages. Any further from a stated time, "later" counts from something else.
 )
-_SAME_OCCASION = 6 * HOUR
+SAME_OCCASION = 6 * HOUR
 _LEAP_YEARS = range(2000, 2028, 4)  # They start on all seven weekdays.
 
 
@@ -49,7 +49,7 @@ class Reading:
     def surely_before(self, other: "Reading") -> bool:
         """Two accounts' times compare only if both name their day, or the two are close."""
         named = all(one.day_known and one.half_known for one in (self, other))
-        close = other.earliest - self.latest <= _SAME_OCCASION
+        close = other.earliest - self.latest <= SAME_OCCASION
         own = self.mention.fragment == other.mention.fragment
         return self.latest < other.earliest and (named or close or own)
 
@@ -304,7 +304,7 @@ def _settle(run: _Run, settled: Sequence[Reading], today: int) -> None:
         one
         for one in others
         for r in run.readings
-        if one.earliest - _SAME_OCCASION <= r.minute + shift <= one.latest + _SAME_OCCASION
+        if one.earliest - SAME_OCCASION <= r.minute + shift <= one.latest + SAME_OCCASION
     )
     witnessed = list(near)
     day_known = run.period in (0, WEEK) or any(one.day_known for one in witnessed)
