@@ -143,3 +143,29 @@ def test_a_bound_holds_whichever_witness_is_right(ann, bob, by, since):
     timeline = stitched(ann=text.format(ann), bob=text.format(bob))
     assert bounds(timeline, "ann1") == (None, by[0], [by[1]])
     assert bounds(timeline, "ann3") == (since[0], None, [since[1]])
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The ferry did not strike the rock at 11 p.m.", []),
+        ("The ferry didn't leave on Friday at 11 p.m.", []),
+        ("Nobody left at 11 p.m.", []),
+        ("It was not 11 p.m. when the ferry struck.", []),
+        ("It is not true that the ferry struck at 11 p.m.", []),
+        ("I deny that the ferry struck at 11 p.m.", []),
+        ("The ferry struck at 10 p.m., not at 11 p.m.", ["T22:00"]),
+        ("The ferry did not strike at 11 p.m. but at 10 p.m.", ["T22:00"]),
+        ("At 11 p.m. the lamp did not burn.", ["T23:00"]),
+        ("I was not asleep when the ferry struck at 11 p.m.", ["T23:00"]),
+        ("A man I did not know came at 11 p.m.", ["T23:00"]),
+        ("Did it not strike at 11 p.m.? | Yes.", ["T23:00"]),
+    ],
+)
+def test_a_denied_time_dates_nothing(text, expected):
+    assert times(text) == expected
+
+
+def test_a_denied_time_is_not_carried_on():
+    timeline = stitched(a="The ferry did not strike the rock at 11 p.m.\nThe ferry sank.")
+    assert not any(event.timing for event in timeline.events)

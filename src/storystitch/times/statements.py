@@ -111,8 +111,10 @@ def _in(text: str, passage: Passage | None, dated: Mention | None = None) -> lis
         before = text[max(start - _LOOK_BEHIND, 0) : start]
         mention = _dated(passage, start, end) if passage else dated
         # "Until 6 a.m. on Monday" is one bound.
-        if (bound is not None and en.TIME_GLUE.fullmatch(text, bound, start)) or (
-            en.DATES_NOTHING.search(before) and not _is_hedged(said)
+        if (
+            (bound is not None and en.TIME_GLUE.fullmatch(text, bound, start))
+            or (en.DATES_NOTHING.search(before) and not _is_hedged(said))
+            or (passage and _is_denied(passage, start))
         ):
             bound = end
         elif mention and mention.mode == "happens" and not mention.quoted:
@@ -126,6 +128,21 @@ def _in(text: str, passage: Passage | None, dated: Mention | None = None) -> lis
             spans.append((start, end))
             found[-1].said |= said
     return found
+
+
+def _is_denied(passage: Passage, start: int) -> bool:
+    """Tell "it did not strike at 11" from "at 11 it did not move", which takes the time as true."""
+    text = passage.text
+    verbs = [one for one in passage.mentions if one.form == "verb" and one.end <= start]
+    if verbs and verbs[-1].negated and not en.ENDS_A_DENIAL.search(text, verbs[-1].end, start):
+        return True
+    for word in en.DENIES_A_TIME.finditer(text, max(start - _LOOK_BEHIND, 0), start):
+        reach = text[word.end() : start]
+        affirmed = any(one.start >= word.end() and not one.negated for one in verbs)
+        ended = "," in reach or en.ENDS_A_DENIAL.search(reach)
+        if not ended and (word["claim"] or word["denial"] or not affirmed):
+            return True
+    return False
 
 
 def _is_past(passage: Passage, start: int) -> bool:

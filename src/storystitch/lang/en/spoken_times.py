@@ -102,6 +102,17 @@ DATES_NOTHING = re.compile(
     rf"(?: (?:{_ROUGHLY}|the|last))* $",
     re.IGNORECASE,
 )
+DENIES_A_TIME = re.compile(
+    r"(?:\b(?:not|cannot|never|nobody|no one|nothing|neither|nor)|n['’]t)\b"
+    r"(?! (?:long|only|far|quite|yet)\b)"
+    r"(?P<claim> (?:true|the case|sure|certain|think|believe|say|recall|remember)\b)?"
+    r"|\b(?P<denial>den(?:y|ies|ied)|untrue|false that)\b",
+    re.IGNORECASE,
+)
+"""With `claim` or `denial`, it reaches into the clause that follows."""
+ENDS_A_DENIAL = re.compile(
+    r"[;—]|--|\b(?:but|and|when|while|so|because|then|rather|instead)\b", re.IGNORECASE
+)
 PLUPERFECT = re.compile(
     r"\bhad (?:(?:\w+ly|just|already|also|not|never|all) )*(?P<been>been\b)?", re.I
 )
