@@ -8,7 +8,7 @@ from storystitch import InputError
 from storystitch.app.planning import analyse_as
 from storystitch.times.statements import typed_time
 from storystitch.times.story_clock import story_clock
-from testimony.accounts import account, event_of, stitched
+from testimony.accounts import account, event_of, own_order, stitched
 
 
 def times(*texts, told_on=None):
@@ -109,7 +109,18 @@ def test_a_typed_time_is_read(typed):
 
 @pytest.mark.parametrize(
     "typed",
-    ["", "soon", "1921", "1921-02-30", "25:00", "9 o'clock", "next day", "Friday 3 May 1921"],
+    [
+        "",
+        "soon",
+        "1921",
+        "1921-02-30",
+        "25:00",
+        "9 o'clock",
+        "next day",
+        "Friday 3 May 1921",
+        "03/04/2022",
+        "June 2023",
+    ],
 )
 def test_a_typed_time_that_is_unclear_is_refused(typed):
     with pytest.raises(InputError):
@@ -169,3 +180,45 @@ def test_a_denied_time_dates_nothing(text, expected):
 def test_a_denied_time_is_not_carried_on():
     timeline = stitched(a="The ferry did not strike the rock at 11 p.m.\nThe ferry sank.")
     assert not any(event.timing for event in timeline.events)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("In June 2023 I sued.\nI left in early 2024.", ["2023-06", "2024"]),
+        ("On 25/04/2022 I sued.\nOn 04/26/2022 I left.", ["2022-04-25", "2022-04-26"]),
+        ("On 03/04/2022 I sued.\nOn 03.04.2022 I left.", []),
+        ("On 3 May 2021 I left.\nOn 03/04/2022 at 9 p.m. I fell.", ["2021-05-03", "T21:00"]),
+        (
+            "On 3 May 2021 I left.\nIn 2023 I sued.\nAt 9 p.m. I fell.",
+            ["2021-05-03", "2023", "T21:00"],
+        ),
+        ("In June 2023 I sued.\nThe next day I left.", ["2023-06"]),
+        ("I paid the June 2023 invoice.\nIt sank in 2000 feet of water.", []),
+    ],
+)
+def test_a_date_is_read_no_more_exactly_than_it_is_given(text, expected):
+    assert times(text) == expected
+
+
+def test_months_and_years_date_and_order_events():
+    timeline = stitched(a="In June 2023 I sued.\nIn March 2021 I signed the lease.")
+    assert [event.timing.date for event in timeline.events] == ["2021-03", "2023-06"]
+    assert not any("dated" in notice for notice in timeline.notices)
+
+
+def test_a_year_is_not_ordered_against_a_day_that_has_none():
+    timeline = stitched(a="In March 2021 I signed the lease.\nOn 3 April I moved.\nI slept.")
+    assert own_order(timeline, "a") == ["a1", "a2", "a3"]
+
+
+@pytest.mark.parametrize("date", ["03/04/2022", "04-25-2022", "June", "the summer of 2021"])
+def test_a_date_that_is_passed_over_draws_a_notice(date):
+    timeline = stitched(a=f"{'On' if date[0].isdigit() else 'In'} {date} the roof leaked.")
+    assert not any(event.timing for event in timeline.events)
+    assert sum(f"“{date}”" in notice for notice in timeline.notices) == 1
+
+
+def test_an_unread_date_takes_no_bound_from_its_neighbours():
+    timeline = stitched(a="In June 2023 I sued.\nOn 03/04/2022 the roof leaked.")
+    assert event_of(timeline, "a2").timing is None

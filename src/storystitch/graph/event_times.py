@@ -11,6 +11,7 @@ import numpy as np
 
 from storystitch.graph.event_graph import EventGraph
 from storystitch.graph.rulings import Rulings
+from storystitch.lang import en
 from storystitch.model import Basis, Event, Fragment, MentionRef, Parallel, PassageRef, Plan, Timing
 from storystitch.times.clocks import DAY, HOUR
 from storystitch.times.statements import Said, typed_time
@@ -135,9 +136,9 @@ def _rivals(
 
 
 def _heeded(readings: Sequence[Reading]) -> list[Reading]:
-    """A correction outranks a clock time, and that outranks a day."""
-    best = max((one.corrected, one.on_the_clock, not one.reckoned) for one in readings)
-    return [one for one in readings if (one.corrected, one.on_the_clock, not one.reckoned) == best]
+    """A correction outranks a clock time, that a day, and that a month or a year."""
+    ranks = [(r.corrected, r.on_the_clock, not r.period, not r.reckoned) for r in readings]
+    return [one for one, rank in zip(readings, ranks, strict=True) if rank == max(ranks)]
 
 
 def _whole(readings: Sequence[Reading]) -> Reading:
@@ -159,11 +160,16 @@ def _stated(readings: Sequence[Reading], clock: StoryClock) -> Timing:
     else:
         date = clock.day(whole.earliest, whole.latest, whole)
     basis: Basis = "corrected" if whole.corrected else "reckoned" if whole.reckoned else "stated"
+    # "March 2021" against "June 2023" is a range, and each end has its own precision.
+    first = min(heeded, key=lambda one: one.earliest) if whole.period else whole
+    last = max(heeded, key=lambda one: one.latest) if whole.period else whole
+    if whole.period and agreed:
+        date = whole.period
     return Timing(
         date,
         basis,
-        clock.value(whole.earliest, whole),
-        clock.value(whole.latest, whole),
+        clock.value(whole.earliest, first),
+        clock.value(whole.latest, last),
         whole.minute,
         tuple(span for one in heeded for span in one.sources),
     )
@@ -178,7 +184,7 @@ def _carried(around: Sequence[_Bounds], estimate: int, clock: StoryClock) -> Tim
     date = None
     if since and until:
         date = clock.day(since.earliest, until.latest, since)
-    if since and after and after.fresh and not date:
+    if since and after and after.fresh and not date and not since.period:
         soon = since.latest + _NEAR_MIDNIGHT * since.on_the_clock
         date = clock.day(since.earliest, soon, since)
     low, high = since.earliest if since else estimate, until.latest if until else estimate
@@ -212,8 +218,13 @@ def _bounds(
     mentions = [ref for ref, _ in account.mentions()]
     marks = [(place[ref.passage_ref], ref) for ref in mentions if ref in rivals]
     places = [at for at, _ in marks]
+    # A bound from its neighbours could contradict the date that a passage gives itself.
+    unread = {at for at, one in enumerate(account.passages) if en.NUMERIC_DATE.search(one.text)}
+    unread -= set(places)
     for ref in mentions:
         at = place[ref.passage_ref]
+        if at in unread:
+            continue
         following = bisect_right(places, at)
         last_at, since = marks[following - 1] if following else (0, None)
         if since and last_at == at and ref.start < since.start:

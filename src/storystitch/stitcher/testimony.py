@@ -47,6 +47,7 @@ from storystitch.stitcher.witnesses.same_moment import (
 from storystitch.stitcher.witnesses.shared_events import merge_shared
 from storystitch.stitcher.witnesses.stated_order import counted_order
 from storystitch.times.story_clock import StoryClock, story_clock
+from storystitch.times.unread_dates import unread_dates
 
 
 @dataclass(frozen=True)
@@ -163,6 +164,8 @@ class _Stitch:
             parallels=[as_parallel(passages, match) for match in matches],
             finish=witnesses.labelled,
         )
+        notices = (*plan.timeline.notices, *unread_dates(accounts, clock))
+        plan = replace(plan, timeline=replace(plan.timeline, notices=notices))
         return with_times(plan, clock, accounts)
 
     def align(

@@ -12,11 +12,12 @@ from storystitch.errors import InputError
 from storystitch.lang import en
 from storystitch.model import Mention, Passage
 from storystitch.times.clocks import HOUR, Clock
-from storystitch.times.finding import clock_times, expressions
+from storystitch.times.finding import Expression, clock_times, expressions
 
 _NAMES = parserinfo()
 _DAYS_IN = {"day": 1, "night": 1, "week": 7}
 _TYPED_CLOCK = re.compile(r"(?:(?<=\d)T|\b)(\d\d?):(\d\d)(?::\d\d)?\b(?! ?[ap][ .]*m\b)", re.I)
+_ISO = re.compile(r"\d{4} ?- ?\d\d ?- ?\d\d")
 _TYPED = Mention(0, 0, "")
 _A_LEAP_YEAR = 2000
 _LOOK_BEHIND = 200  # Characters.
@@ -28,7 +29,11 @@ class Said(TypedDict, total=False):
     """A key of `en.DAY_PARTS`."""
     weekday: int
     month_day: tuple[int, int]
+    month: int
+    """Of `year`, where no day is given."""
     year: int
+    unread_day: bool
+    """A date that could be either of two days, as 03/04/2022 could."""
     days_on: int
     """From the day last spoken of."""
     days_from_telling: int
@@ -36,7 +41,13 @@ class Said(TypedDict, total=False):
     """Minutes from the time last spoken of."""
 
 
-_NAMES_A_DAY = {"weekday", "month_day", "days_on", "days_from_telling", "lapse"}
+_NAMES_A_DAY = {"weekday", "month_day", "days_on", "days_from_telling", "lapse", "unread_day"}
+_MONTHS = 12
+
+
+def is_period(said: Said) -> bool:
+    """Tell whether it names a month or a year, and no day in it."""
+    return "year" in said and "month_day" not in said
 
 
 @dataclass(slots=True)
@@ -53,6 +64,8 @@ class Statement:
 
     def takes(self, more: Said) -> bool:
         both = self.said, more
+        if self.said and any(map(is_period, both)):
+            return False
         return not (
             self.said.keys() & more.keys() or all(_NAMES_A_DAY & one.keys() for one in both)
         )
@@ -86,7 +99,8 @@ def typed_time(typed: str) -> Said:
             unread[start:end] = " " * (end - start)
     said, rest = whole.said, " ".join("".join(unread).split())
     relative = said.keys() & {"days_on", "days_from_telling", "lapse"}
-    if not said or relative or not en.TYPED_TIME_GLUE.fullmatch(rest) or not _exists(said):
+    vague = is_period(said) or "unread_day" in said
+    if not said or relative or vague or not en.TYPED_TIME_GLUE.fullmatch(rest) or not _exists(said):
         raise InputError(
             f"{typed[:80]!r} is not a day or a time. "
             "Write it like 1912-04-14, 1912-04-14 23:40, Sunday 11.40 pm or 23:40."
@@ -134,7 +148,9 @@ def _is_denied(passage: Passage, start: int) -> bool:
     """Tell "it did not strike at 11" from "at 11 it did not move", which takes the time as true."""
     text = passage.text
     verbs = [one for one in passage.mentions if one.form == "verb" and one.end <= start]
-    if verbs and verbs[-1].negated and not en.ENDS_A_DENIAL.search(text, verbs[-1].end, start):
+    # In "it struck at 10, not at 11", the parser may hang "not" on the verb.
+    negated = verbs and verbs[-1].negated and not en.NOT_AT_ANOTHER_TIME.search(text, start)
+    if negated and not en.ENDS_A_DENIAL.search(text, verbs[-1].end, start):
         return True
     for word in en.DENIES_A_TIME.finditer(text, max(start - _LOOK_BEHIND, 0), start):
         reach = text[word.end() : start]
@@ -174,7 +190,7 @@ def _pieces(text: str) -> Iterator[tuple[int, int, Said]]:
     for start, end, clock in clock_times(text):
         yield start, end, Said(clock=clock)
     for expression in expressions(text):
-        if expression.shape == "point" and (said := _day(expression.fields)):
+        if expression.shape == "point" and (said := _date(expression, text)):
             yield expression.start, expression.end, said
     for twilight, pattern in en.TWILIGHT.items():
         yield from ((*match.span(), Said(part=twilight)) for match in pattern.finditer(text))
@@ -186,6 +202,33 @@ def _pieces(text: str) -> Iterator[tuple[int, int, Said]]:
         if part := match["part"] or match["late_part"]:
             said["part"] = part.lower()
         yield *match.span(), said
+
+
+def _date(expression: Expression, text: str) -> Said:
+    fields, words = expression.fields, text[expression.start : expression.end]
+    if "first" in fields or (fields.get("month", "").isdigit() and not _ISO.search(words)):
+        return _in_figures(fields)
+    said = _day(fields)
+    if said or "year" not in fields or fields.keys() & {"season", "hour"}:
+        return said
+    before = text[max(expression.start - _LOOK_BEHIND, 0) : expression.start]
+    if not en.LEADS_INTO_A_PERIOD.search(before):
+        return said
+    if "month" in fields:
+        return Said(year=int(fields["year"]), month=_NAMES.month(fields["month"]))
+    counts = en.COUNTED_THINGS.match(text, expression.end)
+    return said if counts else Said(year=int(fields["year"]))
+
+
+def _in_figures(fields: dict[str, str]) -> Said:
+    """Read 25/04/2022 or 04/25/2022. Whether the day comes first is never guessed."""
+    names = ("first", "second") if "first" in fields else ("day", "month")
+    month, day = sorted(int(fields[name]) for name in names)
+    said = _day({name: value for name, value in fields.items() if name != "day"})
+    if len(fields["year"]) == len("2022") and (day > _MONTHS or day == month):
+        return said | Said(month_day=(month, day), year=int(fields["year"]))
+    said.pop("weekday", None)  # It would be taken for that of the story's own week.
+    return said | Said(unread_day=True)
 
 
 def _day(fields: dict[str, str]) -> Said:

@@ -15,7 +15,8 @@ from typing import Literal
 from storystitch.lang import en
 from storystitch.model import Fragment, MentionRef, Passage, Span
 from storystitch.times.clocks import DAY, HALF_DAY, HOUR, within_part
-from storystitch.times.statements import Said, Statement, statements
+from storystitch.times.comparing import ordinals
+from storystitch.times.statements import Said, Statement, is_period, statements
 
 WEEK = 7 * DAY
 Naming = Literal["date", "yearless", "weekday", "none"]
@@ -45,9 +46,15 @@ class Reading:
     day_known: bool = True
     half_known: bool = True
     corrected: bool = False
+    period: str | None = None
+    """The month or year, in TIMEX3, if that is all that is said."""
+    year_stated: bool = False
+    """It has its year from the witness, and not from a guess."""
 
     def surely_before(self, other: "Reading") -> bool:
         """Two accounts' times compare only if both name their day, or the two are close."""
+        if (self.period or other.period) and not (self.year_stated and other.year_stated):
+            return False
         named = all(one.day_known and one.half_known for one in (self, other))
         close = other.earliest - self.latest <= SAME_OCCASION
         own = self.mention.fragment == other.mention.fragment
@@ -75,12 +82,17 @@ class StoryClock:
 
     def value(self, minute: int, source: Reading) -> str | None:
         """Return a minute in TIMEX3, saying no more than the reading that it comes from allows."""
+        if source.period:
+            return source.period
         hour, rest = divmod(minute % DAY, HOUR)
         clock = f"T{hour:02}:{rest:02}" * source.half_known
         return (self.day(minute, minute, source) or "") + clock or None
 
     def day(self, first: int, last: int, source: Reading) -> str | None:
         """Return the day that holds both minutes, if there is one and it has a name."""
+        if source.period:
+            start, end = ordinals(source.period)
+            return source.period if start <= first // DAY and last // DAY <= end else None
         if first // DAY != last // DAY or not source.day_known or self.naming == "none":
             return None
         when = date.fromordinal(min(max(first // DAY, 1), date.max.toordinal()))
@@ -112,7 +124,7 @@ def story_clock(
     settled: list[Reading] = []
     for run in sorted(runs, key=lambda one: (one.either_half, -(one.period or 2 * WEEK))):
         _settle(run, settled, calendar.today * DAY)
-        settled += run.readings
+        settled += [one for one in run.readings if not one.period]
     return StoryClock(tuple(one for run in runs for one in run.readings), calendar.naming)
 
 
@@ -179,7 +191,7 @@ def _runs(
     fragment: Fragment, told: Sequence[Sequence[Statement]], calendar: _Calendar
 ) -> Iterator[_Run]:
     current: _Run | None = None
-    last_at = 0
+    last_at, adrift = 0, False
     for at, (passage, found) in enumerate(zip(fragment.passages, told, strict=True)):
         for statement in found:
             said, address = statement.said, (fragment.name, passage.id)
@@ -188,8 +200,15 @@ def _runs(
             bare = Reading(mention, sources, *_in_a_day(said), "clock" in said)
             bare = replace(bare, background=statement.background, corrected=statement.corrected)
             dial = "clock" in said and not said["clock"].half_known and "part" not in said
-            last = _last(current)
+            # After "in June 2023" or "on 03/04/2022", the day last named is no longer the day.
+            dayless = is_period(said) or "unread_day" in said
+            adrift = adrift or (dayless and not statement.background)
+            last = None if adrift or dayless else _last(current)
+            if is_period(said):
+                yield _Run([_over_period(bare, said)], 0)
+                continue
             if named := calendar.day(said, fragment):
+                bare = replace(bare, year_stated=bool(said.keys() & {"year", "days_from_telling"}))
                 run = _Run([bare.shifted(named[0] * DAY)], named[1], dial)
             elif current and last and (next := _follow(bare, said, last, at - last_at)):
                 if not dial or (last.on_the_clock and "days_on" not in said):
@@ -209,8 +228,16 @@ def _runs(
             if not statement.background:
                 if current:
                     current.after = run
-                current, last_at = run, at
+                current, last_at, adrift = run, at, False
             yield run
+
+
+def _over_period(bare: Reading, said: Said) -> Reading:
+    period = f"{said['year']}-{said['month']:02}" if "month" in said else str(said["year"])
+    first, last = ordinals(period)
+    start, end = first * DAY, (last + 1) * DAY - 1
+    middle = (start + end) // 2
+    return replace(bare, minute=middle, earliest=start, latest=end, period=period, year_stated=True)
 
 
 def _last(run: _Run | None) -> Reading | None:
@@ -311,8 +338,11 @@ def _settle(run: _Run, settled: Sequence[Reading], today: int) -> None:
     half_known = (run.period != HALF_DAY and not run.either_half) or any(
         one.half_known and one.latest - one.earliest <= HALF_DAY for one in witnessed
     )
+    year_stated = run.readings[0].year_stated
     run.readings[:] = [
-        replace(one.shifted(shift), day_known=day_known, half_known=half_known)
+        replace(
+            one.shifted(shift), day_known=day_known, half_known=half_known, year_stated=year_stated
+        )
         for one in run.readings
     ]
     run.settled = True

@@ -102,6 +102,17 @@ DATES_NOTHING = re.compile(
     rf"(?: (?:{_ROUGHLY}|the|last))* $",
     re.IGNORECASE,
 )
+# Elsewhere, a month or year describes a thing, as in "the 1998 Ford" or "my June 2023 invoice".
+LEADS_INTO_A_PERIOD = re.compile(
+    r"(?:^|\b(?:in|during|around|about|(?:start|beginning|middle|end) of|it was) )"
+    r"(?:(?:early|late|mid)[ -])?$",
+    re.IGNORECASE,
+)
+COUNTED_THINGS = re.compile(r" (?:feet|men|women|children|(?!(?:was|his|this|its)\b)[a-z]{2,}s)\b")
+NUMERIC_DATE = re.compile(
+    r"(?<![\w./-])(?:\d\d?([./-])\d\d?\1(?:\d\d){1,2}|\d{4}([./-])\d\d?\2\d\d?"
+    r"|\d\d?/(?:19|20)\d\d)(?![\w/-])"
+)
 DENIES_A_TIME = re.compile(
     r"(?:\b(?:not|cannot|never|nobody|no one|nothing|neither|nor)|n['’]t)\b"
     r"(?! (?:long|only|far|quite|yet)\b)"
@@ -110,6 +121,7 @@ DENIES_A_TIME = re.compile(
     re.IGNORECASE,
 )
 """With `claim` or `denial`, it reaches into the clause that follows."""
+NOT_AT_ANOTHER_TIME = re.compile(r"\bnot (?:at|on|in)\b", re.IGNORECASE)
 ENDS_A_DENIAL = re.compile(
     r"[;—]|--|\b(?:but|and|when|while|so|because|then|rather|instead)\b", re.IGNORECASE
 )

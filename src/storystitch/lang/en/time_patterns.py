@@ -14,6 +14,7 @@ _MONTH = (
 _WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 _DAY = r"(?P<day>[0-3]?\d)(?:st|nd|rd|th)?\b(?! ?[:%] ?\d|[.,]\d{1,3}\b)"
 _YEAR = r"(?P<year>(?:1[5-9]|20)\d\d)"
+_NO_YEAR = r"(?!(?: ?,| of)? (?:1[5-9]|20)\d\d\b)"
 _ZONE = r"(?:gmt|utc|bst|ist|[ecmp][sd]?t|[acew]{1,2}[sd]t|hrs|local time)\b"
 _MINUTES = r"(?P<minute>[0-5]\d)(?: ?: ?[0-5]\d)?"
 _UNIT = r"(?P<unit>second|minute|hour|day|night|week|month|year|decade|centur(?=y|ies))(?:s|y|ies)?"
@@ -42,7 +43,7 @@ TIME_PATTERNS: list[tuple[TimeShape, str]] = [
     ("point", rf"(?:the )?{_DAY}(?: of | ?- ?| ){_MONTH}(?: ?[,-]? ?{_YEAR})?"),
     ("point", rf"{_MONTH}(?: ?,| of)? {_YEAR}"),
     ("point", rf"{_DIRECTED}(?-i:(?=[A-Z]))(?P<month>{_LONG_MONTHS})"),
-    ("point", rf"(?:{_WHICH}|in|since|until|early|late|of) (?P<month>(?-i:March|May))"),
+    ("point", rf"(?:{_WHICH}|in|since|until|early|late|of) (?P<month>(?-i:March|May)){_NO_YEAR}"),
     ("point", rf"{_DIRECTED}(?P<weekday>{_WEEKDAY})"),
     ("point", rf"(?P<weekday>mon|tues?|wed|thu(?:rs?)?|fri|sat|sun)(?=[ .,]+(?:\d|{_MONTH}))"),
     ("point", r"(?P<named>today|yesterday|tomorrow|tonight|last night|overnight)"),

@@ -1,6 +1,6 @@
 """Putting an account in the order of the times that it states."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -20,7 +20,23 @@ def by_own_times(
 
     The most passages that agree with the clock stay, and each other stretch goes to its time.
     """
-    timed = {one.mention.passage_ref: one for one in reversed(clock.readings) if not one.background}
+    readings = [one for one in reversed(clock.readings) if not one.background]
+    days = {one.mention.passage_ref: one for one in readings if not one.period}
+    ordered, displaced = _by_times(accounts, days)
+    # A month or a year compares only with times whose year is stated, so it has its own pass.
+    names = {one.mention.fragment for one in readings if one.period}
+    years = {
+        one.mention.passage_ref: one if one.year_stated else None
+        for one in readings
+        if one.mention.fragment in names
+    }
+    ordered, moved = _by_times(ordered, years)
+    return ordered, displaced | moved
+
+
+def _by_times(
+    accounts: Sequence[Fragment], timed: Mapping[PassageRef, Reading | None]
+) -> tuple[list[Fragment], set[PassageRef]]:
     ordered, displaced = [], set()
     for account in accounts:
         stretches = _stretches(account, timed)
@@ -34,13 +50,14 @@ def by_own_times(
     return ordered, displaced
 
 
-def _stretches(account: Fragment, timed: dict[PassageRef, Reading]) -> list[_Stretch]:
+def _stretches(account: Fragment, timed: Mapping[PassageRef, Reading | None]) -> list[_Stretch]:
     """A time holds until the next time or question. An aside's or a correction's holds alone."""
     stretches: list[_Stretch] = []
     closed, asked = True, None
     for passage in account.passages:
-        reading = timed.get(PassageRef(account.name, passage.id))
-        if reading or closed or passage.question not in (None, asked):
+        ref = PassageRef(account.name, passage.id)
+        reading = timed.get(ref)
+        if ref in timed or closed or passage.question not in (None, asked):
             stretches.append((reading, []))
         stretches[-1][1].append(passage)
         closed = bool(reading and (reading.corrected or en.LOOKS_BACK.search(passage.text)))

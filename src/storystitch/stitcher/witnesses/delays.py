@@ -26,7 +26,7 @@ def delayed(
     position = position.copy()
     timed: defaultdict[int, list[tuple[Reading, int]]] = defaultdict(list)
     for reading in sorted(clock.readings, key=lambda one: one.earliest):
-        if not reading.background:
+        if not reading.background and not reading.period:
             row = passages.index[reading.mention.passage_ref]
             timed[int(passages.telling[row])].append((reading, row))
     for reading, row in sorted((t for some in timed.values() for t in some), key=_earliest):
