@@ -115,14 +115,15 @@ def _rivals(
     told: Sequence[Sequence[Reading]], parallels: Iterable[Parallel]
 ) -> dict[MentionRef, list[Reading]]:
     """Return, for each dated mention, the times that a bound taken from it must allow for."""
-    in_passage, beside = defaultdict(list), defaultdict(list)
+    in_passage: dict[PassageRef, list[Reading]] = defaultdict(list)
+    beside: dict[PassageRef, list[Reading]] = defaultdict(list)
     for reading in (one for some in told for one in some if not one.background):
         in_passage[reading.mention.passage_ref].append(reading)
     for parallel in parallels:
         if parallel.confidence >= _LIKELY:
             beside[parallel.a] += in_passage[parallel.b]
             beside[parallel.b] += in_passage[parallel.a]
-    rivals = {}
+    rivals: dict[MentionRef, list[Reading]] = {}
     for some in filter(None, told):
         heeded, whole = _heeded(some), _whole(some)
         others = [*some, *(other for one in some for other in beside[one.mention.passage_ref])]
