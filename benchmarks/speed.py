@@ -5,7 +5,7 @@
     python benchmarks/speed.py scale LARGE.jsonl     against ten times the input
     python benchmarks/speed.py retold STORY.jsonl    `compare` on 200 retellings, against one
 
-Each job runs in a process of its own with no vectors kept. It is timed from text to the JSON, once
+Each job runs in a process of its own with no vectors or verdicts kept. It is timed from text to the JSON, once
 its models are loaded; memory is the whole process's peak.
 """
 
@@ -49,8 +49,9 @@ class Cost(NamedTuple):
     gigabytes: float
 
 
-def run(files: list[Path], method: str = "default") -> bytes:
-    return json.dumps(storystitch.stitch(storystitch.read(files), method=method).to_dict()).encode()
+def run(files: list[Path], method: str = "default", entailment: bool = True) -> bytes:
+    timeline = storystitch.stitch(storystitch.read(files), method=method, entailment=entailment)
+    return json.dumps(timeline.to_dict()).encode()
 
 
 def run_collatex(files: list[Path]) -> bytes:
@@ -99,7 +100,7 @@ def models_untuned(files: list[Path]) -> None:
 def timed(job: Job, file: Path, downloads: Path) -> Cost:
     with tempfile.TemporaryDirectory() as cache:
         for download in downloads.iterdir():
-            if download.is_dir() and not download.name.startswith("vectors"):
+            if download.is_dir() and not download.name.startswith(("vectors", "verdicts")):
                 Path(cache, download.name).symlink_to(download)
         os.environ["STORYSTITCH_CACHE"] = cache
         job(demo.files("narrative"))
@@ -129,6 +130,7 @@ def floor(file: Path) -> None:
     alone = measure("spaCy and encoder alone", models_alone, file)
     measure("the same, untuned", models_untuned, file, alone)
     whole = measure("run", run, file, alone)
+    measure("run --no-entailment", partial(run, entailment=False), file, alone)
     with tempfile.TemporaryDirectory() as home:
         os.environ["STORYSTITCH_HOME"] = home
         server.start(Home.locate())

@@ -62,6 +62,7 @@ VAGUE = word_set("""
 INDEFINITES = word_set("a an another any each every no such")
 NOBODY_IN_PARTICULAR = re.compile(
     r"(?:any|every|no|some)(?:body|one|thing)|none|ones?|(?:t')?others?|who\w+|\w+sel(?:f|ves)|yours"
+    r"|behold|lo|alas|verily"  # The tagger takes old interjections for names.
 )
 WITHIN_A_WORD = re.compile(r"(?<=[^\W\d])-(?=[^\W\d])|(?<=\w) o' (?:the )?(?=[A-Z])")
 ABOUT_A_NOUN, ABOUT_AN_ADJECTIVE = "I saw the {}.", "It was {}."
