@@ -5,8 +5,8 @@
     python benchmarks/speed.py scale LARGE.jsonl     against ten times the input
     python benchmarks/speed.py retold STORY.jsonl    `compare` on 200 retellings, against one
 
-Each job runs in a process of its own with no vectors or verdicts kept. It is timed from text to the JSON, once
-its models are loaded; memory is the whole process's peak.
+Each job runs in a process of its own with no vectors or verdicts kept. It is timed from text to
+the JSON, once its models are loaded; memory is the whole process's peak.
 """
 
 import argparse
