@@ -7,6 +7,7 @@ by field, so a field added later needs a default.
 from storystitch.model.cast import Appearance, Character
 from storystitch.model.correction import Correction, CorrectionKind, Ruling, Selection, Suspended
 from storystitch.model.differences import Agreement, Difference, DifferenceKind
+from storystitch.model.digest import DigestLine
 from storystitch.model.fragments import Fragment, Kind, Mention, Mode, Passage, Role, Term, Word
 from storystitch.model.motifs import Motif, Sighting
 from storystitch.model.options import Method, Options, Scaling, Variant

@@ -8,6 +8,7 @@ from typing import Any
 from storystitch.model.cast import Character
 from storystitch.model.correction import Correction, Suspended
 from storystitch.model.differences import Agreement, Difference
+from storystitch.model.digest import DigestLine
 from storystitch.model.fragments import Fragment, Kind, Mention, Passage
 from storystitch.model.refs import MentionRef, PassageRef, Span
 from storystitch.model.reports import Development, PlotLink
@@ -88,6 +89,8 @@ class TimelineData:
     """Sorted by source and target."""
     copies: tuple[tuple[str, ...], ...] = ()
     """Groups of fragments that are near-copies of one report."""
+    digest: tuple[DigestLine, ...] | None = None
+    """News: every development that could be listed, in date order. The first release had none."""
     out_of_order: tuple[PassageRef, ...] = ()
     """The passages that stand where they happened, and not where they are told; sorted."""
     characters: tuple[Character, ...] = ()
