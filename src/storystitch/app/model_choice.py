@@ -10,6 +10,7 @@ from storystitch.learned import encoder, entailment
 from storystitch.learned.network import shipped, shipped_digest
 from storystitch.learned.protocols import Classifier, Encoder
 from storystitch.model import Fragment
+from storystitch.plot.digest.choosing import DigestModels
 from storystitch.plot.plot_links import LinkClassifiers
 from storystitch.plot.storyline import NewsModels
 from storystitch.stitcher.alignment.aligner import Aligner
@@ -22,6 +23,7 @@ WEIGHTS: dict[str, tuple[str, ...]] = {
     "testimony": ("words", "parallels", "merges", "openings", "scenes"),
     "retellings": ("words", "retellings"),
     "news": ("events", "coreference", "links-sentences", "links-events"),
+    "digest": ("digest-same", "digest-worth"),
     "collation": ("cast", "cast-entailed", "slots", "contrasts", "contrasts-entailed"),
 }
 
@@ -48,6 +50,10 @@ def for_news(chosen: Encoder) -> NewsModels:
     return NewsModels(chosen, coreference, LinkClassifiers(*links))
 
 
+def for_digest(chosen: Encoder, weights: Callable[[str], Classifier] = shipped) -> DigestModels:
+    return DigestModels(chosen, *map(weights, WEIGHTS["digest"]))
+
+
 def for_collation(
     chosen: Encoder, entailed: bool, weights: Callable[[str], Classifier] = shipped
 ) -> CollationModels:
@@ -55,7 +61,10 @@ def for_collation(
     cast, model = (entailed_cast, entailment.load()) if entailed else (plain_cast, None)
     slots, contrasts, entailed_contrasts = others
     return CollationModels(
-        chosen, cast, DifferenceModels(slots, contrasts, entailed_contrasts, model)
+        chosen,
+        cast,
+        DifferenceModels(slots, contrasts, entailed_contrasts, model),
+        for_digest(chosen),
     )
 
 
@@ -88,5 +97,5 @@ def record(job: str, chosen: Encoder) -> dict[str, str]:
 
 
 def record_collation(entailed: bool) -> dict[str, str]:
-    used = {"collation_digest": shipped_digest(*WEIGHTS["collation"])}
+    used = {"collation_digest": shipped_digest(*WEIGHTS["collation"], *WEIGHTS["digest"])}
     return used | ({"entailment": entailment.NAME} if entailed else {})

@@ -102,8 +102,8 @@ def read_gold(root: Path) -> list[GoldStory]:
 
 
 def _read_story(folder: Path) -> GoldStory:
-    labels, words = _decode(folder / "gold.json", Labels), folder / "mentions.json"
-    events = _decode(words, list[list[tuple[str, int, str]]]) if words.exists() else []
+    labels, words = read_labels(folder / "gold.json", Labels), folder / "mentions.json"
+    events = read_labels(words, list[list[tuple[str, int, str]]]) if words.exists() else []
     story = GoldStory(folder, read(folder / "fragments.jsonl"), labels, events)
     ids = Counter(passage.id for fragment in story.fragments for passage in fragment.passages)
     named = [*story.group, *(id for link in labels.links for id in link)]
@@ -123,7 +123,7 @@ def _read_story(folder: Path) -> GoldStory:
     return story
 
 
-def _decode(path: Path, shape: type[_Shape]) -> _Shape:
+def read_labels(path: Path, shape: type[_Shape]) -> _Shape:
     try:
         return msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=shape)
     except (OSError, UnicodeError, msgspec.MsgspecError) as error:

@@ -39,6 +39,12 @@ FURNITURE = re.compile(
     r"|\s*©|.*\b(?:all rights reserved|contributed to this (?:report|story|article))",
     re.IGNORECASE,
 )
+TURNS_FROM_THE_LAST = re.compile(
+    r"(?:and|but|however|yet|so|still|instead|also|meanwhile|then|later|earlier|these|those|such"
+    r"|his|her|its|their|both|another|others?)\b",
+    re.IGNORECASE,
+)
+UNNAMED_SOURCE = re.compile(r"\b(?:he|she|they) (?:said|says?|added|told)\b")
 STAMP = r"\b(?:(?:first |last )?(?:published|posted|updated|modified)|date|on|at|by)\b"
 STAMPED = re.compile(r"\b(?:published|posted|updated|modified|date)\W*(?:on|at)?\W*$", re.I)
 IN_A_BYLINE = {"and", "in", "for", "of", "de", "van", "staff", "writer", "reporter"}
