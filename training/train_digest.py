@@ -80,7 +80,15 @@ def _pairs(story: DevelopingStory, desk: Desk) -> Iterator[Examples]:
 def _candidates(story: DevelopingStory, desk: Desk, same: Network) -> Examples:
     found = desk.candidates(same, ThreadSettings())
     lines = [Line(desk.rows[one.quoted].quote.passage, one.when.date) for one in found]
-    label = np.array(digest_scores.hits(lines, story.developments, dated=False))
+    # A line that could count for either of two developments takes the one that is left.
+    order = np.argsort(
+        [sum(x.passage in y.passages for y in story.developments) for x in lines], kind="stable"
+    )
+    label = np.zeros(len(lines), bool)
+    for dated in False, True:
+        label[order] |= digest_scores.hits(
+            [lines[n] for n in order], story.developments, dated=dated
+        )
     return Examples(desk.features(found), label, np.ones(len(found)))
 
 

@@ -46,8 +46,9 @@ class AssertionTable:
 
     def same_verb(self, seed: int) -> NDArray[np.bool_]:
         """Tell which rows turn on the same event as this one, or on a verb of like meaning."""
-        same: NDArray[np.bool_] = self.main_event == self.main_event[seed]
-        return same | (self._verb @ self._verb[seed] >= _SYNONYMOUS)
+        alike = self._verb @ self._verb[seed] >= _SYNONYMOUS
+        same: NDArray[np.bool_] = alike | (self.main_event == self.main_event[seed])
+        return same
 
     def pair_features(self, seed: int, others: Indices) -> Features:
         own = self.article[others] == self.article[seed]

@@ -11,7 +11,7 @@ from storystitch.plot.digest.assertion_table import AssertionTable
 from storystitch.plot.digest.assertions import report_of
 from storystitch.plot.digest.quoting import Dated
 from storystitch.plot.digest.threads import Thread
-from storystitch.support.vectors import Indices, unit
+from storystitch.support.vectors import Indices
 from storystitch.times import comparing
 
 _SAME_DAYS = 1
@@ -27,7 +27,6 @@ def worth_features(
     table: AssertionTable, candidates: Sequence[Candidate], source_of: Indices
 ) -> Features:
     """`candidates` are in the order in which their threads were found."""
-    subject = unit(table.raw[table.place == table.place.min()].sum(axis=0))
     opened = [one.when.date for one in candidates if not table.place[one.quoted] and one.when.date]
     signs = []
     for number, (thread, quoted, when) in enumerate(candidates):
@@ -42,7 +41,7 @@ def worth_features(
                 "stated": stated is not None,
                 "another_day": nearest > 0 and _is_within(stated, opened),
                 "sources": np.log(len(set(source_of[table.article[thread]]))),
-                "on_the_subject": table.raw[quoted] @ subject,
+                "echo": _echo(table, quoted),
                 "repeats": (table.meaning[rivals] @ table.meaning[quoted]).max(initial=0),
                 "occurrence": report_of(row.main).event_class == "occurrence",
                 "prospective": row.prospective,
@@ -58,6 +57,14 @@ def share_of_sources(table: AssertionTable, candidate: Candidate, source_of: Ind
     peers = (table.published >= since) & (table.published <= published + _SAME_DAYS)
     tellers = set(source_of[table.article[candidate.thread]])
     return len(tellers) / len(tellers.union(source_of[table.article[peers]]))
+
+
+def _echo(table: AssertionTable, row: int) -> float:
+    """Return how near the other articles come to saying it, on average."""
+    starts = np.flatnonzero(np.diff(table.article, prepend=-1))
+    nearest = np.maximum.reduceat(table.meaning @ table.meaning[row], starts)
+    elsewhere = nearest[table.article[starts] != table.article[row]]
+    return float(elsewhere.mean()) if len(elsewhere) else 0
 
 
 def _is_within(date: str | None, days: Sequence[str]) -> bool:

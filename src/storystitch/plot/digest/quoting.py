@@ -80,6 +80,7 @@ def _stands_alone(row: Assertion) -> bool:
         and row.main.mode != "supposed"
         and not row.main.quoted
         and not re.match(r"\W", row.text)
+        and (row.quote.start == 0 or row.date is not None)
         and not en.LEANS_ON_CONTEXT.match(row.text)
         and not en.TURNS_FROM_THE_LAST.match(row.text)
         and not en.UNNAMED_SOURCE.search(row.text)

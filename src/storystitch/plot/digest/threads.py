@@ -54,8 +54,9 @@ def _could_join(table: AssertionTable, seed: int, settings: ThreadSettings) -> N
     own_day = elsewhere & (table.place > 0) & (table.first == table.last)
     reworded = table.raw @ table.raw[seed] >= settings.like_sentences
     news = ~table.same_verb(seed) & (later | (own_day & ~reworded))
-    could: NDArray[np.bool_] = ~news & (table.days_apart(seed) <= settings.slack)
-    return could & ~table.headline  # A headline follows its lead.
+    near = table.days_apart(seed) <= settings.slack
+    could: NDArray[np.bool_] = near & ~news & ~table.headline  # A headline follows its lead.
+    return could
 
 
 def _urgency(row: Assertion) -> tuple[bool, bool, int, str]:
