@@ -114,7 +114,7 @@ def fit_words(stories: Sequence[GoldStory]) -> Network:
     def loss(slope: np.ndarray) -> float:
         return -weight @ np.log(softmax(rows @ slope, axis=1)[:, 0]) + 1e-4 * slope @ slope
 
-    return _as_network(
+    return as_network(
         {n: v[:, 0] for n, v in sets[0].items()}, minimize(loss, np.ones(rows.shape[2])).x, 0
     )
 
@@ -139,10 +139,10 @@ def fit_linear(sets: Iterable[Sequence[Examples]], strength: float = 0.3) -> Net
     mean, spread = rows.mean(axis=0), rows.std(axis=0) + 1e-6
     model = LogisticRegression(C=strength).fit((rows - mean) / spread, label, weight)
     slope = model.coef_[0] / spread
-    return _as_network(features, slope, model.intercept_[0] - mean @ slope)
+    return as_network(features, slope, model.intercept_[0] - mean @ slope)
 
 
-def _as_network(features: Features, slope: np.ndarray, bias: float) -> Network:
+def as_network(features: Features, slope: np.ndarray, bias: float) -> Network:
     """Two opposed units express a linear model."""
     signs = np.array([1.0, -1.0])
     return stored(

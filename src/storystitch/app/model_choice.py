@@ -23,7 +23,7 @@ WEIGHTS: dict[str, tuple[str, ...]] = {
     "testimony": ("words", "parallels", "merges", "openings", "scenes"),
     "retellings": ("words", "retellings"),
     "news": ("events", "coreference", "links-sentences", "links-events"),
-    "digest": ("digest-same", "digest-worth"),
+    "digest": ("digest-same", "digest-step", "digest-worth"),
     "collation": ("cast", "cast-entailed", "slots", "contrasts", "contrasts-entailed"),
 }
 

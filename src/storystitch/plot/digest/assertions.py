@@ -8,7 +8,6 @@ from typing import Literal
 
 from storystitch.lang import en
 from storystitch.model import (
-    Event,
     Fragment,
     Mention,
     MentionRef,
@@ -16,7 +15,6 @@ from storystitch.model import (
     PassageRef,
     Report,
     Span,
-    Timing,
 )
 from storystitch.times import comparing
 
@@ -56,14 +54,15 @@ class Assertion:
 def assertions(
     articles: Sequence[Fragment],
     excluded: Container[PassageRef],
-    event_of: Mapping[MentionRef, Event],
+    corrected: Mapping[MentionRef, str],
 ) -> list[Assertion]:
+    """`corrected` holds the dates that a person gave to mentions."""
     found: list[Assertion] = []
     for number, article in enumerate(articles):
         for passage, form, place in _layout(article):
             if (article.name, passage.id) not in excluded:
                 found += _read(passage, article, number, form, place)
-    return [_as_corrected(row, event_of[row.ref(row.main)].timing) for row in found]
+    return [_as_corrected(row, corrected.get(row.ref(row.main))) for row in found]
 
 
 def report_of(mention: Mention) -> Report:
@@ -114,10 +113,8 @@ def _read(
         )
 
 
-def _as_corrected(row: Assertion, timing: Timing | None) -> Assertion:
-    if timing and timing.basis == "corrected":
-        return replace(row, date=_day(timing.date), corrected=True)
-    return row
+def _as_corrected(row: Assertion, date: str | None) -> Assertion:
+    return replace(row, date=_day(date), corrected=True) if date else row
 
 
 def _parts(passage: Passage) -> list[tuple[int, int]]:

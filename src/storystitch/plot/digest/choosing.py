@@ -23,13 +23,14 @@ from storystitch.times import comparing
 class DigestModels(NamedTuple):
     encoder: Encoder
     same: Classifier
+    step: Classifier
     worth: Classifier
 
 
 @dataclass(frozen=True)
 class DigestSettings:
     threads: ThreadSettings = ThreadSettings()
-    worthy: float = 0.35
+    worthy: float = 0.3
     longest: int = 12  # Lines, when no length is asked for.
     kept: int = 100
 
@@ -44,7 +45,12 @@ class Desk:
         self._rulings = Rulings(articles, "news", list(rulings))
         events = (*timeline.events, *timeline.unplaced)
         self.event_of = {ref: event for event in events for ref in event.mentions}
-        self.rows = assertions(articles, self._rulings.excluded, self.event_of)
+        corrected = {
+            ref: event.timing.date
+            for ref, event in self.event_of.items()
+            if event.timing and event.timing.date and event.timing.basis == "corrected"
+        }
+        self.rows = assertions(articles, self._rulings.excluded, corrected)
         self._encoder = encoder
         original = {name: group[0] for group in timeline.copies for name in group}
         self._source_of = numbered(original.get(one.name, one.name) for one in articles)
@@ -62,12 +68,12 @@ class Desk:
                 found.append(Candidate(thread, quoted, date_of(self.table, thread, quoted)))
         return found
 
-    def features(self, candidates: Sequence[Candidate]) -> Features:
-        return worth_features(self.table, candidates, self._source_of)
+    def features(self, candidates: Sequence[Candidate], step: Classifier) -> Features:
+        return worth_features(self.table, candidates, self._source_of, step)
 
-    def worth(self, candidates: Sequence[Candidate], network: Classifier) -> Vectors:
+    def worth(self, candidates: Sequence[Candidate], models: DigestModels) -> Vectors:
         """Return the chance that an editor would list each. One that a person dated comes first."""
-        chances = network.probabilities(self.features(candidates))[:, 1]
+        chances = models.worth.probabilities(self.features(candidates, models.step))[:, 1]
         shares = [share_of_sources(self.table, one, self._source_of) for one in candidates]
         ruled = [one.when.dating == "corrected" for one in candidates]
         worth: Vectors = chances * np.sqrt(shares) + ruled
@@ -102,7 +108,7 @@ def digest_of(
     candidates = desk.candidates(models.same, settings.threads)
     if not candidates:
         return ()
-    worth = desk.worth(candidates, models.worth)
+    worth = desk.worth(candidates, models)
     listed = np.clip((worth >= settings.worthy).sum(), 1, settings.longest)
     lines = [
         desk.line(candidates[number], rank, listed=bool(rank <= listed))

@@ -1,17 +1,18 @@
 """The signs that a development belongs in a short digest."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import logit
 
 from storystitch.learned.features import by_column
-from storystitch.learned.protocols import Features
+from storystitch.learned.protocols import Classifier, Features
 from storystitch.plot.digest.assertion_table import AssertionTable
-from storystitch.plot.digest.assertions import report_of
+from storystitch.plot.digest.assertions import Assertion, report_of
 from storystitch.plot.digest.quoting import Dated
 from storystitch.plot.digest.threads import Thread
-from storystitch.support.vectors import Indices
+from storystitch.support.vectors import Indices, Vectors
 from storystitch.times import comparing
 
 _SAME_DAYS = 1
@@ -23,31 +24,52 @@ class Candidate(NamedTuple):
     when: Dated
 
 
+def step_features(rows: Sequence[Assertion], meanings: Vectors) -> Features:
+    """The signs, in a sentence alone, that it moves a story on and is no detail or comment."""
+    signs = [
+        {
+            "dated": row.date is not None,
+            "names_a_date": any(time.type == "DATE" for time in row.passage.times),
+            "occurrence": report_of(row.main).event_class == "occurrence",
+            "reporting": row.main.reporting,
+            "attributed": report_of(row.main).speaker is not None,
+            "prospective": row.prospective,
+            "negated": row.main.negated,
+            "quotes": any(mention.quoted for mention in row.mentions),
+            "main_clause": len(report_of(row.main).path) == 1,
+            "named_actor": any(
+                word.kind == "name" and word.start < row.main.start for word in row.passage.words
+            ),
+        }
+        for row in rows
+    ]
+    return _columns(signs) | {"meaning": meanings}
+
+
 def worth_features(
-    table: AssertionTable, candidates: Sequence[Candidate], source_of: Indices
+    table: AssertionTable, candidates: Sequence[Candidate], source_of: Indices, step: Classifier
 ) -> Features:
     """`candidates` are in the order in which their threads were found."""
-    opened = [one.when.date for one in candidates if not table.place[one.quoted] and one.when.date]
+    quotes = [one.quoted for one in candidates]
+    alone = step_features([table.rows[row] for row in quotes], table.raw[quotes])
+    steps = logit(step.probabilities(alone)[:, 1])
     signs = []
     for number, (thread, quoted, when) in enumerate(candidates):
         row = table.rows[quoted]
         earlier = np.array([one.thread[0] for one in candidates[:number]], np.intp)
         rivals = earlier[table.days_apart(thread[0])[earlier] <= 1]
-        stated = when.date if row.place and when.dating != "reported" else None
-        nearest = min((comparing.gap(stated, day) for day in opened if stated), default=0)
         signs.append(
             {
                 "opens": row.place == 0,
-                "stated": stated is not None,
-                "another_day": nearest > 0 and _is_within(stated, opened),
+                "stated": row.place > 0 and when.dating != "reported",
+                "step": steps[number] if row.place else 0,
                 "sources": np.log(len(set(source_of[table.article[thread]]))),
                 "echo": _echo(table, quoted),
                 "repeats": (table.meaning[rivals] @ table.meaning[quoted]).max(initial=0),
-                "occurrence": report_of(row.main).event_class == "occurrence",
                 "prospective": row.prospective,
             }
         )
-    return by_column(signs[0], [list(one.values()) for one in signs])
+    return _columns(signs)
 
 
 def share_of_sources(table: AssertionTable, candidate: Candidate, source_of: Indices) -> float:
@@ -67,5 +89,5 @@ def _echo(table: AssertionTable, row: int) -> float:
     return float(elsewhere.mean()) if len(elsewhere) else 0
 
 
-def _is_within(date: str | None, days: Sequence[str]) -> bool:
-    return min(map(comparing.ordinals, days))[0] <= comparing.ordinals(date)[1]
+def _columns(signs: Sequence[Mapping[str, float]]) -> Features:
+    return by_column(signs[0], [list(one.values()) for one in signs])
