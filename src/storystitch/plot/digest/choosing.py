@@ -15,7 +15,7 @@ from storystitch.plot.digest.assertion_table import AssertionTable
 from storystitch.plot.digest.assertions import Assertion, assertions
 from storystitch.plot.digest.newsworthiness import Candidate, share_of_sources, worth_features
 from storystitch.plot.digest.quoting import date_of, quoted_row
-from storystitch.plot.digest.threads import ThreadSettings, threads
+from storystitch.plot.digest.threads import Thread, ThreadSettings, threads, ties
 from storystitch.support.vectors import Vectors, numbered
 from storystitch.times import comparing
 
@@ -30,7 +30,7 @@ class DigestModels(NamedTuple):
 @dataclass(frozen=True)
 class DigestSettings:
     threads: ThreadSettings = ThreadSettings()
-    worthy: float = 0.3
+    worthy: float = 0.35
     longest: int = 12  # Lines, when no length is asked for.
     kept: int = 100
 
@@ -61,11 +61,20 @@ class Desk:
 
     def candidates(self, same: Classifier, settings: ThreadSettings) -> list[Candidate]:
         """Return each development that some source states whole."""
-        found = []
-        for thread in threads(self.table, self._rulings, same, settings) if self.rows else ():
-            quoted = quoted_row(self.table, thread, self.event_of)
-            if quoted is not None:
-                found.append(Candidate(thread, quoted, date_of(self.table, thread, quoted)))
+        if not self.rows:
+            return []
+        tied, parted = ties(self.table, self._rulings)
+        found: list[Candidate] = []
+        for thread in threads(self.table, tied, parted, same, settings):
+            if (new := self._candidate(thread)) is None:
+                continue
+            ruled_out = set().union(*(parted[row] for row in thread))
+            for at, old in enumerate(found):
+                if self._repeats(new, old, settings) and ruled_out.isdisjoint(old.thread):
+                    found[at] = self._candidate(old.thread + thread) or old
+                    break
+            else:
+                found.append(new)
         return found
 
     def features(self, candidates: Sequence[Candidate], step: Classifier) -> Features:
@@ -78,6 +87,23 @@ class Desk:
         ruled = [one.when.dating == "corrected" for one in candidates]
         worth: Vectors = chances * np.sqrt(shares) + ruled
         return worth
+
+    def _candidate(self, thread: Thread) -> Candidate | None:
+        quoted = quoted_row(self.table, thread, self.event_of)
+        if quoted is None:
+            return None
+        return Candidate(thread, quoted, date_of(self.table, thread, quoted))
+
+    def _repeats(self, new: Candidate, old: Candidate, settings: ThreadSettings) -> bool:
+        """Two lines would read alike, and the new one is not another day's headline news."""
+        table = self.table
+        alike = table.meaning @ table.meaning[new.quoted] >= settings.like_lines
+        apart = table.days_apart(new.quoted)
+        if table.place[new.quoted] == 0:
+            return bool(alike[old.quoted]) and new.when.date in (old.when.date, None)
+        if apart[old.quoted] == 0:
+            return bool(alike[old.thread].any())
+        return bool(alike[old.quoted] and apart[old.quoted] <= settings.slack)
 
     def line(self, candidate: Candidate, rank: int, *, listed: bool) -> DigestLine:
         quoted = self.rows[candidate.quoted]

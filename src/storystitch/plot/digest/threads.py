@@ -1,5 +1,6 @@
 """Gathering the assertions that tell one development, in its first report and in every recap."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -11,9 +12,8 @@ from numpy.typing import NDArray
 from storystitch.graph.rulings import Rulings
 from storystitch.learned.protocols import Classifier
 from storystitch.plot.digest.assertion_table import AssertionTable
-from storystitch.plot.digest.assertions import Assertion
 
-_Partners = dict[int, set[int]]
+Partners = dict[int, set[int]]
 
 Thread = list[int]
 """The rows that tell one development, beginning with the one that the others were found like."""
@@ -24,16 +24,20 @@ class ThreadSettings:
     same: float = 0.4
     slack: int = 1  # Days by which time zones part two dates for one happening.
     like_sentences: float = 0.75
+    like_lines: float = 0.5
     most: int = 500
 
 
 def threads(
-    table: AssertionTable, rulings: Rulings, network: Classifier, settings: ThreadSettings
+    table: AssertionTable,
+    tied: Partners,
+    parted: Partners,
+    network: Classifier,
+    settings: ThreadSettings,
 ) -> Iterator[Thread]:
     """Leader clustering. Leads go first, then what is dated, then the rest from the top down."""
-    tied, parted = _ties(table, rulings)
     free = np.ones(len(table.rows), bool)
-    seeds = sorted(range(len(free)), key=lambda row: _urgency(table.rows[row]))
+    seeds = sorted(range(len(free)), key=lambda row: _urgency(table, row))
     for seed in islice((row for row in seeds if free[row]), settings.most):
         others = np.flatnonzero(free & _could_join(table, seed, settings))
         chances = network.probabilities(table.pair_features(seed, others))[:, 1]
@@ -59,12 +63,14 @@ def _could_join(table: AssertionTable, seed: int, settings: ThreadSettings) -> N
     return could
 
 
-def _urgency(row: Assertion) -> tuple[bool, bool, int, str]:
+def _urgency(table: AssertionTable, at: int) -> tuple[bool, int, int, str]:
+    row = table.rows[at]
     leads = row.form == "sentence" and row.place == 0
-    return not leads, row.date is None, row.place, row.published or ""
+    vagueness = int(table.last[at] - table.first[at]) if row.date else sys.maxsize
+    return not leads, vagueness, row.place, row.published or "~"
 
 
-def _ties(table: AssertionTable, rulings: Rulings) -> tuple[_Partners, _Partners]:
+def ties(table: AssertionTable, rulings: Rulings) -> tuple[Partners, Partners]:
     """Return the rows that must share a thread, and those that must not."""
     linked, unlinked = (
         [pair for a, b in rulings.pairs(kind) for pair in product(table.within(a), table.within(b))]
@@ -76,7 +82,7 @@ def _ties(table: AssertionTable, rulings: Rulings) -> tuple[_Partners, _Partners
     return _partners([*linked, *headed]), _partners(unlinked)
 
 
-def _partners(pairs: Iterable[tuple[int, int]]) -> _Partners:
+def _partners(pairs: Iterable[tuple[int, int]]) -> Partners:
     partners = defaultdict(set)
     for one, other in pairs:
         partners[one].add(other)
@@ -84,7 +90,7 @@ def _partners(pairs: Iterable[tuple[int, int]]) -> _Partners:
     return partners
 
 
-def _with_tied(row: int, tied: _Partners) -> list[int]:
+def _with_tied(row: int, tied: Partners) -> list[int]:
     found = [row]
     for one in found:
         found += sorted(tied[one].difference(found))
