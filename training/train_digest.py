@@ -28,7 +28,8 @@ from storystitch.learned import encoder
 from storystitch.learned.network import Network, as_matrices
 from storystitch.model import DigestLine, PassageRef, TimelineData
 from storystitch.plot.digest.assertions import assertions
-from storystitch.plot.digest.choosing import Desk, digest_of
+from storystitch.plot.digest.choosing import digest_of
+from storystitch.plot.digest.desk import Desk
 from storystitch.plot.digest.newsworthiness import step_features
 from storystitch.plot.digest.threads import ThreadSettings
 from storystitch.plot.storyline import NewsSettings, plan_news

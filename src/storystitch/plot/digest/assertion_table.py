@@ -11,7 +11,7 @@ from storystitch.learned.protocols import Encoder, Features
 from storystitch.model import Event, MentionRef, Selection
 from storystitch.plot.digest.assertions import Assertion
 from storystitch.support.term_matrices import bags, term_matrix, tfidf
-from storystitch.support.vectors import Indices, Vectors, numbered, unit
+from storystitch.support.vectors import Indices, Vectors, unit
 from storystitch.times import comparing
 
 FRESH = 7
@@ -19,6 +19,7 @@ FRESH = 7
 
 _MONTH = 31
 _SYNONYMOUS = 0.5
+_ALIKE = 0.4
 _CENTRING_DOUBT = 20  # The mean of a few sentences is mostly their own content.
 
 
@@ -34,10 +35,13 @@ class AssertionTable:
         self.raw = _vectors(encoder, [row.text for row in rows])
         self.meaning = unit(self.raw - self.raw.sum(axis=0) / (len(rows) + _CENTRING_DOUBT))
         self._verb = _vectors(encoder, [row.main.lemma for row in rows])
-        self.main_event = numbered(event_of[row.ref(row.main)].id for row in rows)
-        self.headline = np.array([row.form == "headline" for row in rows])
+        led = {row.article for row in rows if row.form == "sentence" and row.place == 0}
+        self.headline = np.array([row.form == "headline" and row.article in led for row in rows])
+        """One with no lead below it stands for the lead."""
         self._words = tfidf(term_matrix(map(_content_words, rows)))
-        self._events = bags([event_of[row.ref(one)].id for one in row.mentions] for row in rows)
+        self._told = [{event_of[row.ref(one)].id for one in row.mentions} for row in rows]
+        self.main_event = np.array([event_of[row.ref(row.main)].id for row in rows])
+        self._events = bags(map(sorted, self._told))
 
     def days_apart(self, seed: int) -> Indices:
         """Return the days between each row's possible dates and this one's: 0 if they meet."""
@@ -49,6 +53,13 @@ class AssertionTable:
         alike = self._verb @ self._verb[seed] >= _SYNONYMOUS
         same: NDArray[np.bool_] = alike | (self.main_event == self.main_event[seed])
         return same
+
+    def retells(self, seed: int) -> NDArray[np.bool_]:
+        """Tell which rows could be cited for this one: they name its event, or read like it."""
+        names_it = np.array([self.main_event[seed] in events for events in self._told])
+        alike = self.meaning @ self.meaning[seed] >= _ALIKE
+        retelling: NDArray[np.bool_] = names_it | alike | self.same_verb(seed)
+        return retelling
 
     def pair_features(self, seed: int, others: Indices) -> Features:
         own = self.article[others] == self.article[seed]

@@ -97,6 +97,8 @@ def _read(
         prospective = _looks_ahead(main, mentions) or _is_after(date, published)
         if prospective and (main is not top or _is_after(date, published)):
             date = None if _is_after(said, published) else said
+        elif top.lemma in en.DECLARING_VERBS:
+            date = date or said
         yield Assertion(
             Span(article.name, passage.id, start, end),
             passage.text[start:end],

@@ -1,23 +1,15 @@
 """From a stitched news story to its digest."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from storystitch.graph.passages import by_content
-from storystitch.graph.rulings import Rulings
-from storystitch.learned.protocols import Classifier, Encoder, Features
-from storystitch.model import DigestLine, PassageRef, Ruling, TimelineData
-from storystitch.plot.digest.assertion_table import AssertionTable
-from storystitch.plot.digest.assertions import Assertion, assertions
-from storystitch.plot.digest.newsworthiness import Candidate, share_of_sources, worth_features
-from storystitch.plot.digest.quoting import date_of, quoted_row
-from storystitch.plot.digest.threads import Thread, ThreadSettings, threads, ties
-from storystitch.support.vectors import Vectors, numbered
-from storystitch.times import comparing
+from storystitch.learned.protocols import Classifier, Encoder
+from storystitch.model import DigestLine, Ruling, TimelineData
+from storystitch.plot.digest.desk import Desk
+from storystitch.plot.digest.threads import ThreadSettings
 
 
 class DigestModels(NamedTuple):
@@ -35,94 +27,6 @@ class DigestSettings:
     kept: int = 100
 
 
-class Desk:
-    """A story laid out for choosing from."""
-
-    def __init__(
-        self, timeline: TimelineData, encoder: Encoder, rulings: Sequence[Ruling] = ()
-    ) -> None:
-        articles = by_content(timeline.fragments)
-        self._rulings = Rulings(articles, "news", list(rulings))
-        events = (*timeline.events, *timeline.unplaced)
-        self.event_of = {ref: event for event in events for ref in event.mentions}
-        corrected = {
-            ref: event.timing.date
-            for ref, event in self.event_of.items()
-            if event.timing and event.timing.date and event.timing.basis == "corrected"
-        }
-        self.rows = assertions(articles, self._rulings.excluded, corrected)
-        self._encoder = encoder
-        original = {name: group[0] for group in timeline.copies for name in group}
-        self._source_of = numbered(original.get(one.name, one.name) for one in articles)
-
-    @cached_property
-    def table(self) -> AssertionTable:
-        return AssertionTable(self.rows, self.event_of, self._encoder)
-
-    def candidates(self, same: Classifier, settings: ThreadSettings) -> list[Candidate]:
-        """Return each development that some source states whole."""
-        if not self.rows:
-            return []
-        tied, parted = ties(self.table, self._rulings)
-        found: list[Candidate] = []
-        for thread in threads(self.table, tied, parted, same, settings):
-            if (new := self._candidate(thread)) is None:
-                continue
-            ruled_out = set().union(*(parted[row] for row in thread))
-            for at, old in enumerate(found):
-                if self._repeats(new, old, settings) and ruled_out.isdisjoint(old.thread):
-                    found[at] = self._candidate(old.thread + thread) or old
-                    break
-            else:
-                found.append(new)
-        return found
-
-    def features(self, candidates: Sequence[Candidate], step: Classifier) -> Features:
-        return worth_features(self.table, candidates, self._source_of, step)
-
-    def worth(self, candidates: Sequence[Candidate], models: DigestModels) -> Vectors:
-        """Return the chance that an editor would list each. One that a person dated comes first."""
-        chances = models.worth.probabilities(self.features(candidates, models.step))[:, 1]
-        shares = [share_of_sources(self.table, one, self._source_of) for one in candidates]
-        ruled = [one.when.dating == "corrected" for one in candidates]
-        worth: Vectors = chances * np.sqrt(shares) + ruled
-        return worth
-
-    def _candidate(self, thread: Thread) -> Candidate | None:
-        quoted = quoted_row(self.table, thread, self.event_of)
-        if quoted is None:
-            return None
-        return Candidate(thread, quoted, date_of(self.table, thread, quoted))
-
-    def _repeats(self, new: Candidate, old: Candidate, settings: ThreadSettings) -> bool:
-        """Two lines would read alike, and the new one is not another day's headline news."""
-        table = self.table
-        alike = table.meaning @ table.meaning[new.quoted] >= settings.like_lines
-        apart = table.days_apart(new.quoted)
-        if table.place[new.quoted] == 0:
-            return bool(alike[old.quoted]) and new.when.date in (old.when.date, None)
-        if apart[old.quoted] == 0:
-            return bool(alike[old.thread].any())
-        return bool(alike[old.quoted] and apart[old.quoted] <= settings.slack)
-
-    def line(self, candidate: Candidate, rank: int, *, listed: bool) -> DigestLine:
-        quoted = self.rows[candidate.quoted]
-        others = sorted((self.rows[row] for row in candidate.thread), key=_first_told)
-        tellings: dict[int, PassageRef] = {}
-        for row in (quoted, *others):
-            tellings.setdefault(row.article, row.quote.passage_ref)
-        events = (self.event_of[quoted.ref(one)].id for one in (quoted.main, *quoted.mentions))
-        return DigestLine(
-            quoted.quote,
-            *candidate.when,
-            tuple(dict.fromkeys(events)),
-            tuple(tellings.values()),
-            rank,
-            listed,
-            quoted.prospective,
-        )
-
-
 def digest_of(
     timeline: TimelineData,
     models: DigestModels,
@@ -134,25 +38,8 @@ def digest_of(
     candidates = desk.candidates(models.same, settings.threads)
     if not candidates:
         return ()
-    worth = desk.worth(candidates, models)
+    worth = desk.worth(candidates, models.step, models.worth)
     listed = np.clip((worth >= settings.worthy).sum(), 1, settings.longest)
-    lines = [
-        desk.line(candidates[number], rank, listed=bool(rank <= listed))
-        for rank, number in enumerate(np.argsort(-worth, kind="stable")[: settings.kept], 1)
-    ]
-    position = {event.id: at for at, event in enumerate(timeline.events)}
-    return tuple(sorted(lines, key=lambda line: _when(line, position)))
-
-
-def _first_told(row: Assertion) -> tuple[str, int]:
-    return row.published or "~", row.place
-
-
-def _when(line: DigestLine, position: Mapping[str, int]) -> tuple[bool, tuple[int, int], bool, int]:
-    """Within a day, what is known to be of that day comes first, in the storyline's order."""
-    return (
-        line.date is None,
-        comparing.ordinals(line.date),
-        line.dating == "reported",
-        position.get(line.events[0], len(position)),
-    )
+    ranked = [candidates[at] for at in np.argsort(-worth, kind="stable")[: settings.kept]]
+    in_order = sorted(enumerate(ranked, 1), key=lambda entry: desk.when(entry[1]))
+    return tuple(desk.line(one, rank, listed=bool(rank <= listed)) for rank, one in in_order)

@@ -32,7 +32,7 @@ def quoted_row(
         row = table.rows[index]
         return (
             row.place == 0,
-            not _is_outdated(row, event_of),
+            not is_outdated(row, event_of),
             len(row.text.split()) <= _LONG,
             row.form == "sentence",
             float(table.meaning[index] @ typical),
@@ -87,7 +87,7 @@ def _stands_alone(row: Assertion) -> bool:
     )
 
 
-def _is_outdated(row: Assertion, event_of: Mapping[MentionRef, Event]) -> bool:
+def is_outdated(row: Assertion, event_of: Mapping[MentionRef, Event]) -> bool:
     """A later report gives another figure for one of its events."""
     for mention in row.mentions:
         reported = (event_of[row.ref(mention)].development or Development()).figures

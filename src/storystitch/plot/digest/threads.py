@@ -44,7 +44,7 @@ def threads(
         likely = others[np.argsort(-chances, kind="stable")[: (chances >= settings.same).sum()]]
         thread: Thread = []
         for row in [seed, *likely.tolist()]:
-            together = _with_tied(row, tied)
+            together = with_tied(row, tied)
             if free[row] and not any(parted[one].intersection(thread) for one in together):
                 thread += together
                 free[together] = False
@@ -65,7 +65,7 @@ def _could_join(table: AssertionTable, seed: int, settings: ThreadSettings) -> N
 
 def _urgency(table: AssertionTable, at: int) -> tuple[bool, int, int, str]:
     row = table.rows[at]
-    leads = row.form == "sentence" and row.place == 0
+    leads = row.place == 0 and not table.headline[at]
     vagueness = int(table.last[at] - table.first[at]) if row.date else sys.maxsize
     return not leads, vagueness, row.place, row.published or "~"
 
@@ -90,7 +90,7 @@ def _partners(pairs: Iterable[tuple[int, int]]) -> Partners:
     return partners
 
 
-def _with_tied(row: int, tied: Partners) -> list[int]:
+def with_tied(row: int, tied: Partners) -> list[int]:
     found = [row]
     for one in found:
         found += sorted(tied[one].difference(found))
