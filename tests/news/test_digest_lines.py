@@ -115,8 +115,6 @@ def test_an_article_that_tells_nothing_has_an_empty_digest():
 
 def test_a_long_story_lists_about_ten_lines_and_keeps_the_rest():
     towns = "Orlen Tarvia Brindle Elm Ansel Corve Dunmere Harth Ister Jessop Keld Lorne Marl Noss"
-        "Orlen Tarvia Brindle Elmstow Ansel Corve Dunmere Harth Ister Jessop Keld Lorne Marl Noss"
-    )
     timeline = stitched(
         *(
             article(town, f"{2000 + year}-06-10", f"The railway reached {town} on 8 June.")
