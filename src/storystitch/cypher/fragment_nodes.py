@@ -23,7 +23,7 @@ def write(tx: Transaction, fragments: Sequence[Fragment]) -> None:
     tx.each(
         "fragment_nodes.create_fragments",
         [
-            fields(fragment, "name date url")
+            fields(fragment, "name date url outlet")
             | {
                 "key": tx.key(fragment.name),
                 "digest": digest(fragment),

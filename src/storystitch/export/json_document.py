@@ -75,7 +75,8 @@ def _ends(match: Parallel | Merge) -> list[Json]:
 
 
 def _fragment(fragment: Fragment) -> Json:
-    return picked(fragment, "name date url") | {"passages": list(map(_passage, fragment.passages))}
+    passages = list(map(_passage, fragment.passages))
+    return picked(fragment, "name date url outlet") | {"passages": passages}
 
 
 def _passage(passage: Passage) -> Json:

@@ -38,8 +38,9 @@ def _checked(fragment: object) -> Fragment:
     if not isinstance(fragment, Fragment):
         raise InputError(f"{fragment!r:.60} is not a Fragment. Use storystitch.read for files.")
     where = f"Fragment {fragment.name!r}"
-    if not isinstance(fragment.name, str) or not isinstance(fragment.url, str | None):
-        raise InputError(f"{where}: its name and url must be strings.")
+    optional = fragment.url, fragment.outlet
+    if not isinstance(fragment.name, str) or not all(isinstance(x, str | None) for x in optional):
+        raise InputError(f"{where}: its name, url and outlet must be strings.")
     passages = tuple(fragment.passages)
     for passage in passages:
         if not isinstance(passage, Passage):

@@ -110,6 +110,8 @@ class Fragment:
     """None until its mentions have been found."""
     date_assumed: bool = False
     """The date is only the default for undated fragments, so a dateline outranks it."""
+    outlet: str | None = None
+    """Who published it, where the input says so. `outlet_of` names one in any case."""
 
     def mentions(self) -> Iterator[tuple[MentionRef, Mention]]:
         """Yield each mention with its address, in text order."""

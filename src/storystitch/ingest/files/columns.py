@@ -18,6 +18,7 @@ _SYNONYMS = {
     "chapter": "chapter surah sura",
     "date": "date published publishedat publicationdate datepublished pubdate",
     "url": "url link sourceurl",
+    "outlet": "outlet outletname publisher publishername sitename",
     "mentions": "mentions",
     "speaker": "speaker speakername",
     "question": "question",

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from storystitch.ingest.files.draft import Draft
+from storystitch.ingest.files.draft import Draft, Imprint
 from storystitch.ingest.files.line_layout import Line, Typed, find_lines
 from storystitch.ingest.files.prose import add_prose
 from storystitch.ingest.files.read_options import ReadOptions
@@ -22,11 +22,10 @@ def document_fragment(
     options: ReadOptions,
     *,
     body: Sequence[Typed] | None = None,
-    date: str | None = None,
-    url: str | None = None,
+    imprint: Imprint | None = None,
 ) -> Fragment:
     """`body` is the lines less their running heads, where the format can tell those."""
-    draft = Draft(source, source.name, date=date, url=url)
+    draft = Draft(source, source.name, *(imprint or ()))
     body = typed if body is None else body
     lines = find_lines(body)
     if options.prose:

@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from storystitch.errors import InputError
 from storystitch.ingest.files.source_files import NoText, Source
@@ -11,12 +12,21 @@ from storystitch.support import limits
 log = logging.getLogger(__name__)
 
 
+class Imprint(NamedTuple):
+    """When, where and by whom a document says that it was published."""
+
+    date: str | None = None
+    url: str | None = None
+    outlet: str | None = None
+
+
 @dataclass(slots=True)
 class Draft:
     source: Source
     name: str
     date: str | None = None
     url: str | None = None
+    outlet: str | None = None
     passages: list[Passage] = field(default_factory=list)
     _places: dict[str, str] = field(default_factory=dict)
     _runs_on: bool = False
@@ -68,7 +78,7 @@ class Draft:
             passage if passage.id else replace(passage, id=self._free_id(n))
             for n, passage in enumerate(self.passages, start=1)
         )
-        return Fragment(self.name, passages, self.date, self.url)
+        return Fragment(self.name, passages, self.date, self.url, outlet=self.outlet)
 
     def _free_id(self, position: int) -> str:
         id = f"{self.name}:{position}"

@@ -7,7 +7,8 @@ import re
 from collections.abc import Sequence
 
 from storystitch.ingest.files.decoding import decode
-from storystitch.ingest.files.line_layout import split_lines
+from storystitch.ingest.files.draft import Imprint
+from storystitch.ingest.files.line_layout import split_lines, tidy
 from storystitch.ingest.files.read_options import ReadOptions
 from storystitch.ingest.files.source_files import Source
 from storystitch.times.typed_dates import parse_date
@@ -17,8 +18,8 @@ _FIELD = re.compile(r"(\w[\w -]*+)[:=](.*)")
 _NOT_PROSE = ("", " ", "\t", "#", "-", "[", "]")
 
 
-def split_front_matter(source: Source, options: ReadOptions) -> tuple[str, str | None, str | None]:
-    """Return the body, with its lines where they were, and the date and address above it."""
+def split_front_matter(source: Source, options: ReadOptions) -> tuple[str, Imprint]:
+    """Return the body, with its lines where they were, and what the fields above it say."""
     lines = [line.rstrip(" \t") for line in split_lines(decode(source, options.encoding))]
     length = _length(lines)
     fields = {
@@ -28,7 +29,9 @@ def split_front_matter(source: Source, options: ReadOptions) -> tuple[str, str |
     }
     typed = fields.get("date") or re.sub("(?i)true|false", "", fields.get("published", ""))
     date = parse_date(typed, f"{source}, front matter", options.date_order) if typed else None
-    return "\n" * length + "\n".join(lines[length:]), date, fields.get("url") or None
+    outlet = tidy(fields.get("outlet") or fields.get("publisher", ""))
+    imprint = Imprint(date, fields.get("url") or None, outlet or None)
+    return "\n" * length + "\n".join(lines[length:]), imprint
 
 
 def _length(lines: Sequence[str]) -> int:

@@ -17,6 +17,7 @@ from storystitch.ingest.files.transcripts.whisper import whisper_fragment
 from storystitch.model import Fragment
 from storystitch.support.display import some_of
 
+_SHARED = ("fragment", "date", "url", "outlet", "publisher")
 _LISTS_OF_ROWS = ("fragments", "passages", "rows", "data", "items", "records", "sentences")
 
 
@@ -53,7 +54,7 @@ def _unnested(place: str, value: Any) -> Iterator[Placed]:
     if isinstance(value, dict) and "text" not in value:
         for key in _LISTS_OF_ROWS:
             if isinstance(value.get(key), list):
-                shared = {k: value[k] for k in ("fragment", "date", "url") if k in value}
+                shared = {k: value[k] for k in _SHARED if k in value}
                 if "name" in value:
                     shared.setdefault("fragment", value["name"])
                 for inner, item in _numbered(value[key], f"{place}, {key} item"):
@@ -89,6 +90,8 @@ def _rows(source: Source, values: Iterator[Placed], options: ReadOptions) -> Ite
 
 
 def _as_text(value: object, field: str, key: str, where: str) -> str:
+    if field == "outlet" and isinstance(value, dict):  # As schema.org and news feeds give it.
+        value = value.get("name")
     if isinstance(value, str):
         return value
     if field != "text" and (value is None or type(value) in (int, Decimal)):

@@ -22,14 +22,14 @@ _MARKUP = re.compile(
 
 
 def read_text(source: Source, options: ReadOptions) -> list[Fragment]:
-    body, date, url = split_front_matter(source, options)
-    return [document_fragment(source, typed_lines(body), options, date=date, url=url)]
+    body, imprint = split_front_matter(source, options)
+    return [document_fragment(source, typed_lines(body), options, imprint=imprint)]
 
 
 def read_markdown(source: Source, options: ReadOptions) -> list[Fragment]:
-    body, date, url = split_front_matter(source, options)
+    body, imprint = split_front_matter(source, options)
     typed = typed_lines(_unmarked(body, source))
-    return [document_fragment(source, typed, options, date=date, url=url)]
+    return [document_fragment(source, typed, options, imprint=imprint)]
 
 
 def _blanked(found: re.Match[str]) -> str:

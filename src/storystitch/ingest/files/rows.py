@@ -37,11 +37,12 @@ class Row:
     speaker: str = ""
     question: str = ""
     locator: str = ""
+    outlet: str = ""
 
     @classmethod
     def of(cls, place: str, cells: Mapping[str, str], fragment: str, mentions: object) -> "Row":
         """Make a row from its cells, keyed by field."""
-        optional = ("date", "url", "speaker", "question", "locator")
+        optional = ("date", "url", "outlet", "speaker", "question", "locator")
         given = {field: cells.get(field, "") for field in optional}
         return cls(place, cells["text"], fragment, passage_id(cells), mentions=mentions, **given)
 
@@ -61,6 +62,7 @@ def row_fragments(source: Source, rows: Iterable[Row], options: ReadOptions) -> 
             drafts[name] = Draft(source, name)
         draft = drafts[name]
         draft.url = draft.url or row.url.strip() or None
+        draft.outlet = draft.outlet or tidy(row.outlet) or None
         if row.date.strip():
             date = parse_date(row.date, where, options.date_order)
             draft.date = draft.date or date

@@ -1,4 +1,4 @@
-"""Saved web pages: the article, its date and its address. Nothing is fetched."""
+"""Saved web pages: the article, less all that surrounds it. Nothing is fetched."""
 
 import codecs
 import logging
@@ -12,40 +12,27 @@ from lxml import etree, html
 from storystitch.ingest.files.decoding import decode
 from storystitch.ingest.files.documents import document_fragment
 from storystitch.ingest.files.line_layout import split_lines
+from storystitch.ingest.files.page_metadata import imprint_of
 from storystitch.ingest.files.read_options import ReadOptions
 from storystitch.ingest.files.source_files import NoText, Source
-from storystitch.lang import en
 from storystitch.model import Fragment
 from storystitch.support import limits
-from storystitch.times.typed_dates import is_date, parse_date
 
 logging.getLogger("trafilatura").addHandler(logging.NullHandler())
 
 _CHARSET = re.compile(rb"""(?:charset|<\?xml[^>]{,50}encoding) ?= ?["']?([\w-]+)""", re.IGNORECASE)
-_PUBLISHED = re.compile(
-    r"(?:article:)?(?:date_?)?published(?:_time)?|pub(?:lish|lication)?[_-]?date"
-)
-_DATED = re.compile(r"(?:dc\.|dcterms\.)?date(?:\.issued)?|dcterms\.(?:issued|created)")
-_IN_LINKED_DATA = re.compile(r'"datePublished"\s*:\s*"([^"]+)"')
-_SHOWN_DATES = (
-    "descendant::*[self::time or contains(@class, 'date') or contains(@class, 'publish')]"
-    "[not(ancestor::nav or ancestor::aside or contains(@class, 'update'))]"
-)
 _BLOCKS = {"div", "head", "item", "p", "quote", "row"}
 
 
 def read_web_page(source: Source, options: ReadOptions) -> list[Fragment]:
     page = _parse(source, decode(source, options.encoding or _declared_encoding(source.content)))
-    typed = next((text for text in _stated_dates(page) if is_date(text)), None)
-    date = parse_date(typed, str(source), options.date_order) if typed else None
-    urls = page.xpath("//link[@rel='canonical']/@href | //meta[@property='og:url']/@content")
+    imprint = imprint_of(page, str(source), options.date_order)
     # Without the bias to precision, a short page comes back with its menus.
     article = trafilatura.bare_extraction(page, include_comments=False, favor_precision=True)
     if not isinstance(article, trafilatura.settings.Document):
         raise NoText(f"{source} holds no article. Copy its text into a .txt file.")
     lines = [("its article", line) for line in split_lines("".join(_text(article.body)))]
-    url = str(urls[0]) if urls else None
-    return [document_fragment(source, lines, options, date=date, url=url)]
+    return [document_fragment(source, lines, options, imprint=imprint)]
 
 
 def _declared_encoding(content: bytes) -> str | None:
@@ -74,25 +61,6 @@ def _parse(source: Source, text: str) -> html.HtmlElement:
         depth += 1 if event == "start" else -1
         limits.NESTING.check(depth, source)
     return page
-
-
-def _stated_dates(page: html.HtmlElement) -> Iterator[str]:
-    """Yield what the page gives as its date of publication, surest first. None is inferred."""
-    labelled = [
-        ((meta.get("property") or meta.get("itemprop") or meta.get("name", "")).lower(), meta)
-        for meta in page.xpath("//meta[@content] | //*[@itemprop]")
-    ]
-    yield from (_date_of(element) for name, element in labelled if _PUBLISHED.fullmatch(name))
-    for script in page.xpath("//script[@type='application/ld+json']/text()"):
-        yield from _IN_LINKED_DATA.findall(script.replace("\\/", "/"))
-    yield from (_date_of(element) for name, element in labelled if _DATED.fullmatch(name))
-    scope = page.xpath("//article") or page.xpath("//main") or [page]
-    yield from map(_date_of, scope[0].xpath(_SHOWN_DATES))
-
-
-def _date_of(element: html.HtmlElement) -> str:
-    stated = element.get("content") or element.get("datetime") or element.text_content()
-    return en.DATE_LABEL.sub("", stated)
 
 
 def _text(element: etree._Element) -> Iterator[str]:
