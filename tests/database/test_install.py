@@ -34,7 +34,7 @@ def test_the_demo_works_and_so_does_what_it_suggests(cli, kind, story):
         for line in outcome.out.split("to type next:\n")[1].splitlines()
     ]
     tried = [words[1:] for words in suggested if words[1] not in ("browse", "ingest", "db")]
-    assert len(tried) == 3
+    assert len(tried) == 3 + (kind == "news")
     for words in tried:
         assert cli(*words).status == 0
     assert cli("remove", story).status == 0

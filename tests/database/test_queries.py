@@ -118,6 +118,15 @@ def test_causes(db, story, reports):
     assert found >= {events[cause].label for cause in effect.development.causes}
 
 
+def test_digest(db, story, reports):
+    db.ingest(story, reports, kind="news")
+    lines, rows = db.stitch(story).to_dict()["digest"], ask(db, "digest", story)
+    assert lines
+    assert [(row["date"], row["statement"], row["outlets"]) for row in rows] == [
+        (line["date"], line["title"], [one["outlet"] for one in line["sources"]]) for line in lines
+    ]
+
+
 def test_every_recipe_has_a_test():
     assert {f"test_{name}" for name in cookbook.recipes()} <= set(globals())
 

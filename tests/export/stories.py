@@ -16,6 +16,7 @@ from storystitch.model import (
     Character,
     Development,
     Difference,
+    DigestLine,
     Episode,
     Event,
     Figure,
@@ -200,6 +201,13 @@ def slipper():
     )
 
 
+def line(story, words, date, rank, *retold, dating="stated", **fields):
+    quote = span(story, words)
+    events = (e.id for e in story.events + story.unplaced if any(map(quote.overlap, e.mentions)))
+    tellings = quote.passage_ref, *retold
+    return DigestLine(quote, date, dating, tuple(events), tellings, rank, **fields)
+
+
 def flood():
     """Three articles: background, a climax, a rising toll, a hedged claim and minor events."""
     chatter = [f"A neighbour {{waved:3.{n}}}." for n in range(3, 28)]
@@ -241,11 +249,26 @@ def flood():
         report = Report(hedge="reportedly" if "reportedly" in passage.text else None)
         return replace(passage, mentions=tuple(replace(m, report=report) for m in passage.mentions))
 
+    gull = {"outlet": "The Gull", "url": "https://gull.example/dam_(1)?a=1&copy;=2"}
+    imprints = {
+        "Courier": gull | {"date": "2021-03-02"},
+        "Herald": gull | {"date": "2021-03-04", "url": "https://gull.example/toll"},
+        "Post": {"url": "http://www.post.example/a"},
+    }
+    digest = (
+        line(plain, "Courier:2 The dam was repaired in 1998.", "1998", 5, listed=False),
+        line(plain, "Post:1 The dam gave way.", "2021-03-01", 1, at("Courier", 1), at("Herald", 1)),
+        line(plain, "Courier:1 The flood killed 14 people", "2021-03-02", 3, dating="corrected"),
+        line(plain, "Herald:3 Rain is forecast.", "2021-03-04", 4, prospective=True),
+        line(plain, "Herald:2 The mayor reportedly resigned.", "2021-03-04", 2, dating="reported"),
+    )
     return replace(
         plain,
         kind="news",
+        digest=digest,
         fragments=tuple(
-            replace(f, passages=tuple(map(reported, f.passages))) for f in plain.fragments
+            replace(f, passages=tuple(map(reported, f.passages)), **imprints[f.name])
+            for f in plain.fragments
         ),
         episodes=tuple(replace(s, events=developed(s.events)) for s in plain.episodes),
         unplaced=developed(plain.unplaced),

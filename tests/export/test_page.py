@@ -262,7 +262,7 @@ def test_users_text_stays_text(visit, hostile, tmp_path):
 
 
 def test_news_shows_dates_figures_over_time_causes_and_consequences(visit, flood):
-    page = visit(flood)
+    page = visit(flood, "#storyline")
     toll = page.locator('[id="event-e3.1"]')
     expect(toll.locator(".figures tr")).to_contain_text(
         ["2 Mar 2021 14 people Courier", "4 Mar 2021 22 people Herald"]

@@ -74,7 +74,7 @@ def test_a_narrow_terminal_loses_no_words(ferry):
 
 
 def test_news_leads_with_the_main_events_and_counts_the_rest(flood):
-    text = flat(printed(flood))
+    text = flat(printed(flood, view="story"))
     brief = text.partition("In brief")[2].partition("Episode by episode")[0]
     assert brief.index("1998 repaired (background)") < brief.index("burst ★ climax [3 sources]")
     assert "14 people [Courier, 2 Mar 2021] · 22 people [Herald, 4 Mar 2021]" in text

@@ -1,4 +1,4 @@
-"""Giving a timeline that the first release stored its characters and differences."""
+"""Giving a timeline that the first release stored its characters, differences and digest."""
 
 import logging
 from functools import partial

@@ -40,17 +40,19 @@ class Timeline(TimelineData):
         format: str | None = None,
         title: str | None = None,
         motifs: str | PathLike[str] | Iterable[str] | None = None,
+        top: int | None = None,
     ) -> None:
         """Write a file in the format that its suffix names, unless `format` names another.
 
         `motifs` are the rows of the motif table: a list, or a text file with one on each line.
+        `top` is the number of lines in a digest.
         """
         found = None
         if motifs is not None:
             from storystitch.app.motif_lists import read_motifs, search
 
             found = search(read_motifs(motifs, export.format_for(path, format)), self)
-        export.write(self, path, format, title=title, motifs=found)
+        export.write(self, path, format, title=title, motifs=found, top=top)
 
     def _repr_html_(self) -> str:
         from storystitch.export.page import framed

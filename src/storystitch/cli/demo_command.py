@@ -77,6 +77,9 @@ def _next_steps(story: str, timeline: TimelineData) -> list[tuple[str, str]]:
     if timeline.kind == "testimony":
         typed = command("export", story, "--format", "chronology", "-o", "chronology.docx")
         steps.append((typed, "the chronology, in Word"))
+    if timeline.kind == "news":
+        typed = command("export", story, "--format", "digest", "-o", "digest.docx")
+        steps.append((typed, "the digest, in Word"))
     kind = ["--kind", timeline.kind] if timeline.kind != "narrative" else []
     return [
         *steps,

@@ -77,14 +77,6 @@ def destination(
     return path, name
 
 
-def deliver(timeline: TimelineData, path: Path | None, format: str, *, title: str | None) -> None:
-    if path is None:
-        sys.stdout.buffer.write(export.render(timeline, format, title=title))
-    else:
-        export.write(timeline, path, format, title=title)
-        tell(f"Wrote {path}")
-
-
 def summary(timeline: TimelineData) -> str:
     shared = sum(len({m.fragment for m in event.mentions}) > 1 for event in timeline.events)
     unplaced = f", and {len(timeline.unplaced):,} off the timeline" if timeline.unplaced else ""

@@ -27,8 +27,15 @@ Format = Annotated[
     Option(metavar="NAME", help=f"In place of OUT's suffix: {', '.join(export.FORMATS)}."),
 ]
 View = Annotated[
-    terminal.View,
-    Option(help="A cited reading or chronology, a line for each episode, or every event."),
+    terminal.View | None,
+    Option(
+        help="A cited reading or chronology, a line for each episode, every event, or the chief "
+        "developments of news. [default: digest for news, else story]"
+    ),
+]
+Top = Annotated[
+    int | None,
+    Option(metavar="N", help="How many lines a digest has. [default: about ten]"),
 ]
 
 Files = Annotated[

@@ -12,14 +12,13 @@ from storystitch.cli import shared_options as o
 from storystitch.cli.printing import (
     command,
     console,
-    deliver,
     destination,
     say,
     summary,
     tell,
     warn_of,
 )
-from storystitch.export import render, terminal, write
+from storystitch.export import render, require_suited, terminal, write
 from storystitch.model import Kind, TimelineData
 
 app = typer.Typer()
@@ -46,16 +45,20 @@ def stitch(story: o.Story, stitching: o.Stitching) -> None:
 
 
 @app.command()
-def show(story: o.Story, view: o.View = "story") -> None:
+def show(story: o.Story, view: o.View = None, top: o.Top = None) -> None:
     """Print a story's timeline, citing its sources."""
     with connect() as db:
         timeline = db.timeline(story)
-    terminal.show(timeline, console(), title=story, view=view)
+    terminal.show(timeline, console(), title=story, view=view, top=top)
 
 
 @app.command()
 def export(
-    story: o.Story, output: o.Output = None, format: o.Format = None, motifs: Motifs = None
+    story: o.Story,
+    output: o.Output = None,
+    format: o.Format = None,
+    motifs: Motifs = None,
+    top: o.Top = None,
 ) -> None:
     """Write a story's timeline as a page, a document or data.
 
@@ -65,7 +68,7 @@ def export(
     listed = _read_motifs(motifs, path, format)
     with connect() as db:
         timeline = db.timeline(story)
-    _deliver(timeline, path, format, story, listed)
+    _deliver(timeline, path, format, story, listed, top)
 
 
 @app.command()
@@ -77,7 +80,8 @@ def run(
     output: o.Output = None,
     format: o.Format = None,
     motifs: Motifs = None,
-    view: o.View = "story",
+    view: o.View = None,
+    top: o.Top = None,
     kind: Annotated[
         Kind | None,
         typer.Option(help="Only a narrative is told in order. [default: narrative]"),
@@ -90,6 +94,10 @@ def run(
     It is shown as by `show`, or with -o or --format written as by `export`.
     """
     target = destination(output, format) if output or format or motifs else None
+    if target:  # Refuse before any work is done.
+        require_suited(target[1], kind or "narrative", top)
+    else:
+        terminal.view_for(kind or "narrative", view, top)
     listed = _read_motifs(motifs, *target, reading.encoding) if target else None
     o.require_not_input(output, [*files, *filter(None, [corrections])])
     aliases = o.pairs("--alias", "WORD=NAME", alias)
@@ -105,9 +113,9 @@ def run(
     )
     if target:
         warn_of(timeline)
-        _deliver(timeline, *target, None, listed)
+        _deliver(timeline, *target, None, listed, top)
     else:
-        terminal.show(timeline, console(), view=view)
+        terminal.show(timeline, console(), view=view, top=top)
 
 
 def _read_motifs(
@@ -127,15 +135,15 @@ def _deliver(
     format: str,
     title: str | None,
     motifs: list[str] | None,
+    top: int | None,
 ) -> None:
-    if motifs is None:
-        deliver(timeline, path, format, title=title)
-        return
-    from storystitch.app.motif_lists import search
+    found = None
+    if motifs is not None:
+        from storystitch.app.motif_lists import search
 
-    found = search(motifs, timeline)
+        found = search(motifs, timeline)
     if path is None:
-        sys.stdout.buffer.write(render(timeline, format, title=title, motifs=found))
+        sys.stdout.buffer.write(render(timeline, format, title=title, motifs=found, top=top))
     else:
-        write(timeline, path, format, title=title, motifs=found)
+        write(timeline, path, format, title=title, motifs=found, top=top)
         tell(f"Wrote {path}")

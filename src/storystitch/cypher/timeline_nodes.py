@@ -4,7 +4,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from storystitch.cypher import collation_nodes, fragment_nodes, guarded_merges, story_node
+from storystitch.cypher import (
+    collation_nodes,
+    digest_nodes,
+    fragment_nodes,
+    guarded_merges,
+    story_node,
+)
 from storystitch.cypher.guarded_merges import Refused
 from storystitch.cypher.packing import fields, pack, unpack
 from storystitch.cypher.transaction import Transaction
@@ -51,7 +57,7 @@ def write(tx: Transaction, plan: Plan) -> None:
 
 
 def write_collation(tx: Transaction, timeline: TimelineData) -> None:
-    """Replace only the stored timeline's characters, differences and agreements."""
+    """Replace only the stored timeline's characters, differences, agreements and digest."""
     tx.run("collation_nodes.discard")
     _finish(tx, timeline)
 
@@ -64,6 +70,7 @@ def _finish(tx: Transaction, timeline: TimelineData) -> None:
     parallels = [(one, one.a, one.b) for one in timeline.parallels]
     _write_links(tx, "timeline_nodes.create_parallels", parallels, "confirmed agreement")
     collation_nodes.write(tx, timeline)
+    digest_nodes.write(tx, timeline)
     tx.run("story_node.sweep")
     story_node.update(
         tx,

@@ -1,5 +1,5 @@
 """Timelines for people and for other programs: the terminal, a page, and file formats."""
 
-from storystitch.export.formats import FORMATS, format_for, render, write
+from storystitch.export.formats import FORMATS, format_for, render, require_suited, write
 
-__all__ = ["FORMATS", "format_for", "render", "write"]
+__all__ = ["FORMATS", "format_for", "render", "require_suited", "write"]

@@ -9,7 +9,9 @@ import docx
 from docx.document import Document
 from docx.enum.section import WD_ORIENT
 from docx.enum.text import WD_COLOR_INDEX
+from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import OxmlElement
+from docx.oxml.ns import qn
 from docx.shared import Cm, Emu, Pt, RGBColor
 from docx.table import Table, _Cell
 from docx.text.paragraph import Paragraph
@@ -23,6 +25,7 @@ from storystitch.support.display import one_line, printable, shorten
 
 MOST_COLUMNS = 6
 _GREY = RGBColor(0x66, 0x66, 0x66)
+_LINK_BLUE = RGBColor(0x05, 0x63, 0xC1)
 
 
 def render(edition: Edition) -> bytes:
@@ -36,10 +39,10 @@ def render(edition: Edition) -> bytes:
     return closed(document, edition)
 
 
-def opened(title: str, edition: Edition) -> Document:
+def opened(title: str, edition: Edition, summary: str | None = None) -> Document:
     document = _landscape_document(title)
     document.add_heading(one_line(title), 0)
-    for text in edition.summary, *edition.warnings:
+    for text in summary or edition.summary, *edition.warnings:
         document.add_paragraph(printable(text))
     return document
 
@@ -138,6 +141,17 @@ def _add_excerpt(paragraph: Paragraph, edition: Edition, excerpt: Excerpt) -> No
 def add_grey(paragraph: Paragraph, text: str) -> None:
     font = paragraph.add_run(printable(text)).font
     font.size, font.color.rgb = Pt(8), _GREY
+
+
+def add_link(paragraph: Paragraph, text: str, url: str | None) -> None:
+    """Add words, as a link if they have an address. python-docx reads links but writes none."""
+    run = paragraph.add_run(printable(text))
+    if url:
+        run.font.underline, run.font.color.rgb = True, _LINK_BLUE
+        target = paragraph.part.relate_to(url, RELATIONSHIP_TYPE.HYPERLINK, is_external=True)
+        link = OxmlElement("w:hyperlink", {qn("r:id"): target})
+        paragraph._p.append(link)
+        link.append(run._r)
 
 
 def _right_to_left(text: str) -> bool:

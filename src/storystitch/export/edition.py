@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
+from storystitch.export import digest_entries
 from storystitch.export.agreements import Agreements
 from storystitch.export.chronology_rows import Happening, happenings
 from storystitch.export.continuous_reading import Paragraph, reading
@@ -49,6 +50,8 @@ class Edition:
     """The story's name, where it has one."""
     motifs: Sequence[Motif] | None = None
     """The user's own rows for the motif table, in place of the episodes."""
+    top: int | None = None
+    """How many lines the digest is to have, in place of those that are listed."""
 
     @property
     def title(self) -> str:
@@ -91,6 +94,14 @@ class Edition:
                 for s in self.timeline.suspended
             ),
         ]
+
+    @cached_property
+    def digest(self) -> list[digest_entries.Entry]:
+        return digest_entries.entries(self.timeline, self.top)
+
+    @property
+    def digest_summary(self) -> str:
+        return digest_entries.summary(self.timeline, self.digest)
 
     @cached_property
     def sections(self) -> list[Section]:

@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from storystitch.export.digest_entries import Entry, entries
 from storystitch.model import (
     Character,
     Development,
@@ -43,6 +44,7 @@ def to_dict(timeline: TimelineData) -> Json:
         ),
         "notices": list(timeline.notices),
         "fragments": [_fragment(fragment) for fragment in timeline.fragments],
+        "digest": [_digest_line(timeline, entry) for entry in entries(timeline)],
         "episodes": [
             picked(one, "id title confirmed") | {"events": _events(timeline, one.events)}
             for one in timeline.episodes
@@ -86,6 +88,18 @@ def _passage(passage: Passage) -> Json:
     if passage.boilerplate:
         described["boilerplate"] = True
     return described
+
+
+def _digest_line(timeline: TimelineData, entry: Entry) -> Json:
+    line = entry.line
+    return {
+        "title": timeline.words(line.quote),
+        "date": line.date,
+        "quote": _words(timeline, line.quote),
+        "events": list(line.events),
+        **picked(line, "dating prospective rank"),
+        "sources": [one.told._asdict() | picked(one, "outlet url") for one in entry.sources],
+    }
 
 
 def _events(timeline: TimelineData, events: Iterable[Event]) -> list[Json]:

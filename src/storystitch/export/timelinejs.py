@@ -22,9 +22,13 @@ def render(edition: Edition) -> bytes:
             "TimelineJS needs dates, and no event of this story has one. Stitch dated articles "
             "with --kind news, or export to .html or .svg."
         )
-    about = [edition.summary, *edition.warnings, edition.provenance]
-    document = {"title": {"text": _text(edition.title, about)}, "events": slides}
-    return (json.dumps(document, ensure_ascii=False, indent=1) + "\n").encode()
+    return document(edition, [edition.summary], slides)
+
+
+def document(edition: Edition, about: Sequence[str], slides: Sequence[dict[str, Any]]) -> bytes:
+    title = _text(edition.title, [*about, *edition.warnings, edition.provenance])
+    whole = {"title": {"text": title}, "events": slides}
+    return (json.dumps(whole, ensure_ascii=False, indent=1) + "\n").encode()
 
 
 def _slides(edition: Edition, section: Section) -> Iterator[dict[str, Any]]:
@@ -36,7 +40,7 @@ def _slides(edition: Edition, section: Section) -> Iterator[dict[str, Any]]:
         [chief] = main_events(events, most=1)
         yield {
             "unique_id": f"event-{chief.id}",
-            **_dates(date),
+            **dates(date),
             "text": _text(chief.label, [_told(edition, event) for event in main_events(events)]),
             "storystitch_events": [event.id for event in events],
         }
@@ -51,7 +55,7 @@ def _told(edition: Edition, event: Event) -> str:
     return f"{edition.event_in_words(event)} [{'; differs from '.join(cited)}]"
 
 
-def _dates(value: str) -> dict[str, Any]:
+def dates(value: str) -> dict[str, Any]:
     """A week, season or decade has no place in a TimelineJS date, so it becomes a named span."""
     if when := moment(value):
         return {"start_date": {unit: n for unit, n in when._asdict().items() if n is not None}}

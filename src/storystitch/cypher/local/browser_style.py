@@ -10,6 +10,7 @@ _NODES = {  # label: fill, text, diameter
     "Passage": ("#cdbfe6", "#222222", 65),
     "Mention": ("#bfe3d0", "#222222", 50),
     "Character": ("#4c956c", "#ffffff", 65),
+    "DigestLine": ("#8c5e3c", "#ffffff", 80),
     "Time": ("#f4c7ab", "#222222", 50),
     "Correction": ("#c1443c", "#ffffff", 65),
 }

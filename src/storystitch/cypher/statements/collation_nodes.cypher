@@ -1,8 +1,8 @@
-// discard: The characters, differences and parallels of a timeline that is otherwise kept.
+// discard: The characters, differences, parallels and digest of a timeline that is otherwise kept.
 MATCH (node:Storystitch {story: $story}) USING INDEX SEEK node:Storystitch(story)
 FOREACH (link IN [(node)-[link:PARALLEL|DIFFERS]->(:Storystitch) | link] | DELETE link)
-WITH node WHERE node:Character
-REMOVE node:Character
+WITH node WHERE node:Character OR node:DigestLine
+REMOVE node:Character:DigestLine
 SET node:Discarded
 
 // create_characters: Each act is a mention's key and a role. The caller counts them.

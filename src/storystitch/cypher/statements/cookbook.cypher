@@ -89,3 +89,12 @@ MATCH (mention:Storystitch:Mention {story: $story})-[:REFERS_TO]->(event)<-[:CAU
 WHERE toLower($word) IN [toLower(mention.text), toLower(mention.lemma)]
 WITH DISTINCT event, cause ORDER BY event.position, cause.position
 RETURN event.label AS event, cause.label AS cause, cause.date AS date
+
+// digest: The digest of a news story, in date order, with each line's outlets and sources.
+MATCH (line:Storystitch:DigestLine {story: $story})-[link:TOLD_IN]->(told)
+WITH line, link, told ORDER BY link.position
+RETURN line.position AS position, line.date AS date, line.dating AS dating,
+  line.prospective AS prospective, line.text AS statement,
+  collect(DISTINCT link.outlet) AS outlets,
+  collect(told.fragment + coalesce(' ' + told.locator, '#' + told.id)) AS sources
+ORDER BY position

@@ -1,8 +1,8 @@
-// discard_nodes: The events, episodes and characters of the last stitch.
+// discard_nodes: The events, episodes, characters and digest lines of the last stitch.
 MATCH (node:Storystitch {story: $story}) USING INDEX SEEK node:Storystitch(story)
-WHERE node:Event OR node:Episode OR node:Character
+WHERE node:Event OR node:Episode OR node:Character OR node:DigestLine
 FOREACH (edge IN [(node)<-[edge:REFERS_TO|STARTS_WITH|ENDS_WITH]-() | edge] | DELETE edge)
-REMOVE node:Event:Episode:Character
+REMOVE node:Event:Episode:Character:DigestLine
 SET node:Discarded
 
 // delete_links: What the last stitch drew between passages and between mentions.

@@ -15,9 +15,10 @@ from storystitch.export.svg_picture import COLOURS, draw
 from storystitch.export.synopsis import DOUBTFUL_BELOW
 from storystitch.export.templating import environment, static
 from storystitch.model import TimelineData
+from storystitch.support.outlets import link_to
 
 _MOST_LISTED = 200
-_STYLES = ("page.css", "episodes.css", "apparatus.css", "tables.css", "print.css")
+_STYLES = ("page.css", "episodes.css", "apparatus.css", "tables.css", "digest.css", "print.css")
 _SCRIPTS = (
     "base.js",
     "search.js",
@@ -38,6 +39,7 @@ def render(edition: Edition) -> bytes:
         timeline=edition.timeline,
         index=index,
         dates=date_wording,
+        link_to=link_to,
         storyline=news_highlights,
         picture=draw(edition),
         cast=cited_cast(edition.timeline),

@@ -17,9 +17,9 @@ _MOST_LISTED = 10
 _MOST_SIDES = 5
 
 
-def opening(edition: Edition) -> Blocks:
+def opening(edition: Edition, summary: str | None = None) -> Blocks:
     yield line((edition.title, "bold"))
-    yield line((edition.summary, "dim"))
+    yield line((summary or edition.summary, "dim"))
     for warning in edition.warnings:
         yield line((warning, Style.DOUBT), marker=("!", Style.DOUBT))
 

@@ -10,7 +10,7 @@ from storystitch.ingest.files.source_files import Source
 _OPENING = re.compile(
     rb"(?:\xef\xbb\xbf)?(?:Episode,Title,Events,Notes,|kind,a,b,title,seen\s|retelling,coverage,order,"
     rb'|"(?:Episode|Motif) \(\? unsure, '
-    rb"|When \(\? unsure\),What,"
+    rb"|When \(\? unsure\),What,|When,Statement,Note,Outlets,"
     rb'|\{"storystitch":"dump"|\{\s*"format": ?\d+,\s*"(?:kind|reference)": ?".*",\s*"settings")'
 )
 _PROVENANCE = re.compile(rb"(?:<p>|\n---\r?\n\r?\n)Made with storystitch \S+ and [\d,]+ correction")
