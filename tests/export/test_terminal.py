@@ -73,10 +73,9 @@ def test_a_narrow_terminal_loses_no_words(ferry):
     assert flat(narrow) == flat(printed(ferry))
 
 
-def test_news_leads_with_the_main_events_and_counts_the_rest(flood):
+def test_the_storyline_has_the_main_events_and_counts_the_rest(flood):
     text = flat(printed(flood, view="story"))
-    brief = text.partition("In brief")[2].partition("Episode by episode")[0]
-    assert brief.index("1998 repaired (background)") < brief.index("burst ★ climax [3 sources]")
+    assert text.index("1998: Repairs (background)") < text.index("burst ★ climax")
     assert "14 people [Courier, 2 Mar 2021] · 22 people [Herald, 4 Mar 2021]" in text
     assert "because of “burst” led to “resigned” · resigned (reportedly)" in text
     assert text.count("waved") < 5

@@ -9,8 +9,6 @@ from storystitch.model import Development, Event, MentionRef, ReportedFigure, Ti
 from storystitch.support.display import listed, one_line
 
 _MOST_MAIN_EVENTS = 8
-_IN_BRIEF = 12
-_BACKGROUND_IN_BRIEF = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,16 +53,6 @@ def main_events(events: Sequence[Event], most: int = _MOST_MAIN_EVENTS) -> list[
     for event in sorted(events, key=weight, reverse=True):
         by_label.setdefault(event.label, event)
     kept = {event.id for event in islice(by_label.values(), most)}
-    return [event for event in events if event.id in kept]
-
-
-def in_brief(events: Sequence[Event]) -> list[Event]:
-    """Return the events that tell a long story by themselves. A short one needs no digest."""
-    if len(events) <= 2 * _IN_BRIEF:
-        return []
-    earlier = main_events([e for e in events if development(e).background], _BACKGROUND_IN_BRIEF)
-    current = [event for event in events if not development(event).background]
-    kept = {event.id for event in earlier + main_events(current, _IN_BRIEF - len(earlier))}
     return [event for event in events if event.id in kept]
 
 

@@ -1,15 +1,13 @@
-"""News in the terminal: the story in brief, then each episode's main events."""
+"""News in the terminal: each episode's main events."""
 
 from collections.abc import Sequence
 
-from storystitch.export.date_wording import date_in_words, day_of
 from storystitch.export.edition import Edition, tellings
 from storystitch.export.news_highlights import (
     Count,
     attribution,
     development,
     figures,
-    in_brief,
     main_events,
     witnesses,
 )
@@ -24,9 +22,6 @@ _MOST_TALLIES = 3
 
 
 def story(edition: Edition) -> Blocks:
-    if chief := in_brief(edition.timeline.events):
-        yield from _in_brief(chief)
-        yield from heading("Episode by episode")
     for section in edition.episodes:
         yield GAP
         background = all(development(event).background for event in section.events)
@@ -38,22 +33,6 @@ def story(edition: Edition) -> Blocks:
                 yield from _details(edition, event)
         if minor := len(section.events) - len(shown):
             yield line((f"and {count(minor, 'lesser event')}", "dim"), indent=4)
-
-
-def _in_brief(chief: Sequence[Event]) -> Blocks:
-    yield from heading("In brief")
-    days = [date_in_words(day_of(event)) or "undated" for event in chief]
-    width = max(map(len, days))
-    for n, (event, day) in enumerate(zip(chief, days, strict=True)):
-        part = development(event)
-        yield line(
-            (event.label, "bold" if part.climax else ""),
-            ("★ climax" * part.climax, Style.DOUBT),
-            ("(background)" * part.background, "dim"),
-            (f"[{count(part.sources, 'source')}]", Style.SOURCE),
-            indent=2,
-            marker=(("" if n and day == days[n - 1] else day).ljust(width + 1), Style.SOURCE),
-        )
 
 
 def _event(edition: Edition, event: Event) -> Block:
