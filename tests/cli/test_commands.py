@@ -83,6 +83,34 @@ def test_dated_tellings_draw_a_hint_unless_their_kind_is_given(cli):
     assert "--kind news" not in cli("run", *FLOOD).err
 
 
+def test_run_shows_and_writes_the_digest_of_news(cli):
+    news = "run", *demo.files("news"), "--kind", "news", "--top", 2
+    shown = cli(*news).out
+    assert "2 developments from 4 articles" in shown
+    assert "add --view story" in shown
+    assert cli(*news, "--format", "digest", "-o", "digest.md").status == 0
+    written = Path("digest.md").read_text(encoding="utf-8")
+    assert written.count("\n- **") == 2
+    assert "[Harbour Courier](https://harbour-courier.example/kessary-flood)" in written
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--view digest", "Only news has a digest"),
+        ("--top 3", "Only news has a digest"),
+        ("--format digest -o a.md", "Only news has a digest"),
+        ("--kind news --top 0", "1 or more"),
+        ("--kind news --top few", "--top"),
+        ("--kind news --top 3 --view events", "no effect"),
+        ("--kind news --top 3 -o a.md", "Add --format digest"),
+        ("--kind news --format digest -o a.pdf", ".md, .csv"),
+    ],
+)
+def test_a_digest_that_cannot_be_is_refused_before_anything_is_read(cli, options, cause):
+    assert cause in refusal(cli("run", "absent.txt", *options.split()))
+
+
 def test_run_shows_the_story_unless_a_format_is_asked_for(cli):
     assert "rang the bell" in cli("run", *FLOOD).out
     paper = "--method", "paper", "--variant", "tfidf"

@@ -6,7 +6,7 @@ from functools import partial
 from storystitch.cypher import story_node, timeline_nodes
 from storystitch.cypher.store import Store
 from storystitch.cypher.transaction import Transaction
-from storystitch.model import TimelineData
+from storystitch.model import Ruling, TimelineData
 
 log = logging.getLogger(__name__)
 
@@ -20,15 +20,25 @@ def migrate(store: Store, story: str) -> None:
     from storystitch.app.model_choice import for_collation
     from storystitch.learned import encoder
 
-    log.info("Finding the characters and differences of %s, which was stored without them.", story)
+    log.info("Finding the characters, differences and any digest of %s, which has none.", story)
     while True:  # Goes round again only if another writer changes the story and leaves it so.
         header, timeline = store.locked(story, lambda tx, now: (now, timeline_nodes.read(tx, now)))
         if timeline is None or timeline.collated:
             return
         # Opening a stored story fetches no new model. Stitching it again does.
-        collated = collate(timeline, for_collation(encoder.load(), entailed=False))
+        models = for_collation(encoder.load(), entailed=False)
+        collated = collate(timeline, models, _rulings(timeline))
         if store.locked(story, partial(_write, collated, header)):
             return
+
+
+def _rulings(timeline: TimelineData) -> list[Ruling]:
+    """Those that the stitch applied: a digest must not quote what a person has excluded."""
+    from storystitch.corrections import resolve
+
+    waiting = {one.correction for one in timeline.suspended}
+    applied = [one for one in timeline.corrections if one not in waiting]
+    return resolve(applied, timeline.fragments)[0]
 
 
 def _write(
