@@ -90,7 +90,8 @@ def summary(timeline: TimelineData, shown: Sequence[Entry]) -> str:
     articles = count(len(timeline.fragments), "article")
     if not shown:
         return f"No development was found to list in {articles}."
-    said = f"{count(len(shown), 'development')} from {articles}, each in the first outlet's words."
+    developments = count(len(shown), "development")
+    said = f"{developments} from {articles}. The outlet named first is quoted."
     if any(one.line.date and one.line.dating == "reported" for one in shown):
         said += " “By” marks the date of the first report, where no source gives the day."
     return said
