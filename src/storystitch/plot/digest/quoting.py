@@ -32,7 +32,7 @@ def quoted_row(
         row = table.rows[index]
         return (
             row.place == 0,
-            not _is_outdated(row, event_of),
+            not is_outdated(row, event_of),
             len(row.text.split()) <= _LONG,
             row.form == "sentence",
             float(table.meaning[index] @ typical),
@@ -80,13 +80,14 @@ def _stands_alone(row: Assertion) -> bool:
         and row.main.mode != "supposed"
         and not row.main.quoted
         and not re.match(r"\W", row.text)
+        and (row.quote.start == 0 or row.date is not None)
         and not en.LEANS_ON_CONTEXT.match(row.text)
         and not en.TURNS_FROM_THE_LAST.match(row.text)
         and not en.UNNAMED_SOURCE.search(row.text)
     )
 
 
-def _is_outdated(row: Assertion, event_of: Mapping[MentionRef, Event]) -> bool:
+def is_outdated(row: Assertion, event_of: Mapping[MentionRef, Event]) -> bool:
     """A later report gives another figure for one of its events."""
     for mention in row.mentions:
         reported = (event_of[row.ref(mention)].development or Development()).figures
