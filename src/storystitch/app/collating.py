@@ -10,6 +10,7 @@ from storystitch.differences.clashes import DifferenceModels, DifferenceSettings
 from storystitch.differences.confirming import rule_on_differences
 from storystitch.differences.disagreements import with_differences
 from storystitch.graph.counterparts import Counterparts, CounterpartSettings
+from storystitch.graph.rulings import Rulings
 from storystitch.ingest.analysis import with_terms
 from storystitch.learned.protocols import Classifier, Encoder
 from storystitch.model import Ruling, TimelineData
@@ -28,7 +29,8 @@ def collate(
 ) -> TimelineData:
     """Give the timeline its characters, differences, agreements and digest, and leave the rest."""
     read = replace(timeline, fragments=tuple(map(with_terms, timeline.fragments)))
-    near = Counterparts.of(read, models.encoder, CounterpartSettings())
+    excluded = Rulings(read.fragments, read.kind, list(rulings)).excluded
+    near = Counterparts.of(read, models.encoder, CounterpartSettings(), excluded)
     cast = find_characters(read, near, models.cast, models.differences.entailment, CastSettings())
     read = rule_on_cast(replace(read, characters=cast), rulings)
     read = with_differences(read, near, models.differences, DifferenceSettings())

@@ -5,7 +5,7 @@ beside the likest few of its scene.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 from typing import NamedTuple, Self
@@ -14,7 +14,7 @@ import numpy as np
 
 from storystitch.graph.passages import Passages, by_content
 from storystitch.learned.protocols import Encoder
-from storystitch.model import Event, MentionRef, TimelineData
+from storystitch.model import Event, MentionRef, PassageRef, TimelineData
 from storystitch.support.vectors import Indices, Vectors
 
 _Pair = tuple[int, int]
@@ -45,7 +45,13 @@ class Counterparts(NamedTuple):
     """For each passage; far from all others if it is not on the timeline."""
 
     @classmethod
-    def of(cls, timeline: TimelineData, encoder: Encoder, settings: CounterpartSettings) -> Self:
+    def of(
+        cls,
+        timeline: TimelineData,
+        encoder: Encoder,
+        settings: CounterpartSettings,
+        excluded: Collection[PassageRef] = (),
+    ) -> Self:
         tellings = [one for one in by_content(timeline.fragments) if one.passages]
         passages = Passages(tellings, encoder)
         episode = -2 * np.arange(1, len(passages) + 1)
@@ -67,7 +73,8 @@ class Counterparts(NamedTuple):
             couples = {(passages.telling[a], passages.telling[b]) for a, b in matched}
             in_step = _in_step(passages, matched, couples)
             pairs.update(in_step, *(_likest(passages, episode, *one, settings) for one in couples))
-        ordered = sorted(pairs)
+        left_out = {passages.index[ref] for ref in excluded}
+        ordered = sorted(filter(left_out.isdisjoint, pairs))
         ends = np.array(ordered, np.intp).reshape(-1, 2).T
         values = (
             np.array([one.get(pair, 0) for pair in ordered], np.float32)
