@@ -172,3 +172,18 @@ def test_a_stored_story_is_compared_with_its_corrections(db, fox):
     assert (ben.omitted, ben.added) == (("ann1",), ("ben1",))
     with pytest.raises(InputError, match="cy"):
         db.compare(fox, "cy")
+
+
+def test_a_date_in_news_lasts_shows_and_can_be_undone(db, story, reports, cli):
+    db.ingest(story, reports, kind="news")
+    before = db.stitch(story)
+    [ref] = [m for e in before.events for m in e.mentions if before.mention(m).text == "cleared"]
+    assert cli("date", story, f"{ref.passage}@cleared", "1990-06-01").status == 0
+    for timeline in (db.timeline(story), db.stitch(story)):
+        first = timeline.events[0]
+        assert (first.mentions, first.development.date) == ((ref,), "1990-06-01")
+        assert first.timing.basis == "corrected"
+    assert db.check(story) == []
+    shown = " ".join(cli("show", story, "--view", "story").out.split())
+    assert "1 Jun 1990, set by a person" in shown
+    assert db.undo(story).events == before.events

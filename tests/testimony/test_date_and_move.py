@@ -103,13 +103,10 @@ def test_a_date_reorders_testimony_but_no_narrative():
     assert event_of(narrative, "a3").timing is None
 
 
-def test_news_takes_neither():
-    for ruling in (
-        Correction("date", "a1", title="20:00"),
-        Correction("move", "a1", "a2", "after"),
-    ):
-        with pytest.raises(CorrectionError, match="for narratives and testimony"):
-            storystitch.stitch([account("a", FIRE)], kind="news", corrections=[ruling])
+def test_news_takes_no_move():
+    ruling = Correction("move", "a1", "a2", "after")
+    with pytest.raises(CorrectionError, match="for narratives and testimony"):
+        storystitch.stitch([account("a", FIRE)], kind="news", corrections=[ruling])
 
 
 def test_both_go_through_a_csv_file(tmp_path):

@@ -10,6 +10,7 @@ from storystitch.learned import encoder, entailment
 from storystitch.learned.network import shipped, shipped_digest
 from storystitch.learned.protocols import Classifier, Encoder
 from storystitch.model import Fragment
+from storystitch.plot.lateness import OrderClassifiers
 from storystitch.plot.plot_links import LinkClassifiers
 from storystitch.plot.storyline import NewsModels
 from storystitch.stitcher.alignment.aligner import Aligner
@@ -21,7 +22,14 @@ WEIGHTS: dict[str, tuple[str, ...]] = {
     "narrative": ("words", "parallels", "merges", "openings", "scenes"),
     "testimony": ("words", "parallels", "merges", "openings", "scenes"),
     "retellings": ("words", "retellings"),
-    "news": ("events", "coreference", "links-sentences", "links-events"),
+    "news": (
+        "events",
+        "coreference",
+        "links-sentences",
+        "links-events",
+        "order-mentions",
+        "order-pairs",
+    ),
     "collation": ("cast", "cast-entailed", "slots", "contrasts", "contrasts-entailed"),
 }
 
@@ -44,8 +52,9 @@ def for_retellings(
 
 
 def for_news(chosen: Encoder) -> NewsModels:
-    _, coreference, *links = map(shipped, WEIGHTS["news"])
-    return NewsModels(chosen, coreference, LinkClassifiers(*links))
+    _, coreference, *links, mentions, pairs = map(shipped, WEIGHTS["news"])
+    order = OrderClassifiers(mentions, pairs)
+    return NewsModels(chosen, coreference, LinkClassifiers(*links), order)
 
 
 def for_collation(

@@ -64,7 +64,9 @@ def date(
     when: Annotated[
         str,
         typer.Argument(
-            metavar="WHEN", help="A day, a time or both: 1912-04-14 23:40, or Sunday 11.40 pm."
+            metavar="WHEN",
+            help="A day, a time or both: 1912-04-14 23:40, or Sunday 11.40 pm. News needs the "
+            "year, and also takes 1912-04 or 1912.",
         ),
     ],
 ) -> None:

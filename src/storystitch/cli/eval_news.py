@@ -18,6 +18,10 @@ Folder = Annotated[
     typer.Argument(metavar="DIR", help="The folder of ESC or of ECB+, or one that holds both."),
 ]
 
+Articles = Annotated[
+    Path,
+    typer.Argument(metavar="DIR", help="The folder of TimeSET, with a subfolder for each article."),
+]
 
 _TASKS = {
     "plot-links": "Score plot links, cause flags and the climax on ESC.",
@@ -37,14 +41,21 @@ for task, summary in _TASKS.items():
     app.command(task, help=summary)(score)
 
 
+@app.command()
+def order(context: typer.Context, folder: Articles, as_json: Json = False) -> None:
+    """Score the order of an article's events on TimeSET."""
+    score(context, folder, as_json)
+
+
 def _print(results: "Results", as_json: bool) -> None:
     if as_json:
         printing.print_json(results)
         return
     for conditions, scores in results.items():
         printing.say(conditions)
+        names = next(figures for systems in scores.values() for figures in systems.values())
         printing.table(
-            ["measure", "system", "precision", "recall", "F1"],
+            ["measure", "system", *("F1" if name == "f1" else name for name in names)],
             (
                 [measure, system, *(f"{figure:.3f}" for figure in figures.values())]
                 for measure, systems in scores.items()

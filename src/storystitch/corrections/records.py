@@ -23,6 +23,7 @@ from storystitch.model import (
 )
 from storystitch.model.correction import ON_CHARACTERS, ON_WORDS
 from storystitch.support.display import some_of
+from storystitch.times.corrected_dates import news_date, period_of
 from storystitch.times.statements import typed_time
 
 log = logging.getLogger(__name__)
@@ -85,7 +86,7 @@ def resolve(
         except InputError as error:
             suspended.append(Suspended(correction, str(error)))
             continue
-        if objection := _objection(correction.kind, selections, story):
+        if objection := _objection(correction.kind, selections, correction.title, story):
             suspended.append(Suspended(correction, objection, impossible=True))
         else:
             moves.update(_moves(correction, selections, story))
@@ -108,7 +109,8 @@ def check_form(kind: str, *, has_a: bool, has_b: bool, title: str) -> None:
         if title not in ("before", "after"):
             raise InputError("move takes the title before or after: where a goes, next to b.")
     elif kind == "date":
-        typed_time(title)
+        if not period_of(title):
+            typed_time(title)
     elif bool(title.strip()) != (kind in _TAKES_TITLE):
         raise InputError(f"{kind} takes {'a' if kind in _TAKES_TITLE else 'no'} title.")
 
@@ -123,7 +125,7 @@ def readers(fragments: Story) -> Callable[[CorrectionKind], References]:
 def _recorded(
     kind: CorrectionKind, selections: list[Selection], title: str, story: References
 ) -> Correction:
-    if objection := _objection(kind, selections, story):
+    if objection := _objection(kind, selections, title, story):
         raise InputError(objection)
     written = [story.write(selection, lasting=True) for selection in selections]
     seen = " ".join(
@@ -177,12 +179,18 @@ def _moves(
             yield reference, story.write(selection)
 
 
-def _objection(kind: str, selections: list[Selection], story: References) -> str | None:
+def _objection(kind: str, selections: list[Selection], title: str, story: References) -> str | None:
     """Say why no story could honour the correction, whatever its order."""
     if kind in ("exclude", "move") and any(selection.mention for selection in selections):
         return f"{kind} takes whole passages. Leave out the @ and what follows it."
-    if kind in ("date", "move") and story.fragment(selections[0].fragment).analysed_as == "news":
-        return f"{kind} is for narratives and testimony. To order news, use before."
+    news = story.fragment(selections[0].fragment).analysed_as == "news"
+    if kind == "move" and news:
+        return "move is for narratives and testimony. To order news, use date or before."
+    if kind == "date":
+        try:
+            (news_date if news else typed_time)(title)
+        except InputError as error:
+            return str(error)
     if kind in ON_WORDS and not all(selection.mention for selection in selections):
         return f"{kind} takes words, and not whole passages. Write ID@WORDS or ID@START-END."
     if len(selections) < 2:

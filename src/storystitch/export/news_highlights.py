@@ -52,7 +52,7 @@ def weight(event: Event) -> float:
 def main_events(events: Sequence[Event], most: int = _MOST_MAIN_EVENTS) -> list[Event]:
     """Return the events that matter most, in story order, and no two under one label."""
     by_label: dict[str, Event] = {}
-    for event in sorted(events, key=weight, reverse=True):
+    for event in sorted(events, key=lambda one: (bool(one.timing), weight(one)), reverse=True):
         by_label.setdefault(event.label, event)
     kept = {event.id for event in islice(by_label.values(), most)}
     return [event for event in events if event.id in kept]

@@ -1,10 +1,12 @@
 """Finding the corrections that contradict the tellings' order or each other, and saying why."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
-from itertools import product
+from itertools import permutations, product
 from typing import Literal, NamedTuple
 
+from storystitch.graph.dated_by_ruling import mention_dates, precedes
 from storystitch.graph.event_graph import EventGraph, chain_steps
 from storystitch.graph.event_labels import path_lines, quote
 from storystitch.graph.rulings import Rulings
@@ -47,9 +49,35 @@ class _Trial:
 
     def objection(self, ruling: Ruling) -> str | None:
         """Apply the ruling, or say why it cannot hold."""
+        if ruling.correction.kind == "date":
+            return self._against_dates(ruling)
         if not ruling.order and ruling.correction.kind not in ("link", "unlink"):
             return None
-        return self._contradiction(ruling) or self._apply(self._graph, ruling)
+        return (
+            self._contradiction(ruling)
+            or self._apply(self._graph, ruling)
+            or self._against_dates(ruling)
+        )
+
+    def _against_dates(self, ruling: Ruling) -> str | None:
+        """In news, say where a person's order would run against a person's dates."""
+        rulings = replace(self._rulings, holding=[*self._rulings.holding, ruling])
+        if rulings.kind != "news" or not rulings.ordered:
+            return None
+        dates = mention_dates(rulings)
+        newest = {self._graph.members(ref): (ref, date) for ref, date in dates.items()}
+        for (a, early), (b, late) in permutations(newest.values(), 2):
+            if precedes(early, late) and self._graph.reaches(b, a):
+                steps = self._graph.path(b, a)
+                lines = [quotes for event in steps if (quotes := self._quotes_of(event))]
+                return (
+                    f"Corrections would put {late} before {early}. Undo or change one first:\n"
+                    f"{path_lines(lines)}"
+                )
+        return None
+
+    def _quotes_of(self, event: tuple[_Point, ...]) -> list[str]:
+        return [self._quote(point)[0] for point in event if not isinstance(point, _Edge)]
 
     @cached_property
     def _graph(self) -> EventGraph[_Point]:

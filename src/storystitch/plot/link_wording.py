@@ -69,22 +69,6 @@ def signal(first: Row, second: Row) -> Signal | None:
     return None
 
 
-def told_after(story: MentionTable) -> Iterator[tuple[int, int]]:
-    """Yield the rows of "rain" and "burst" for "burst after heavy rain"."""
-    for pair in sentence_pairs(story):
-        for earlier, later in (pair, pair[::-1]):
-            follower = _follower(story.rows[earlier].report.path)
-            if follower and follower == story.rows[later].report.path[:1]:
-                yield earlier, later
-
-
-def _follower(path: Path) -> Path:
-    """Return the word that an "after" just above the mention hangs on, if there is one."""
-    if path and path[0].relation == "advcl:after":
-        return path[1:2]
-    return next((path[at : at + 1] for at, w in enumerate(path[:4], 1) if w.lemma == "after"), ())
-
-
 def _cue_above(path: Path, text: str) -> _Cue | None:
     while len(path) > 1 and path[0].relation == "conj":
         path = path[1:]

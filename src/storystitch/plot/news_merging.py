@@ -5,6 +5,7 @@ from itertools import product
 
 import numpy as np
 
+from storystitch.graph.dated_by_ruling import keep_dates_apart
 from storystitch.graph.event_graph import EventGraph
 from storystitch.graph.matches import Match
 from storystitch.graph.rulings import Rulings
@@ -26,6 +27,7 @@ def merge_events(
     for a, b in rulings.pairs("link"):
         if not (a.mention and b.mention):
             merges += _merge_linked(story, graph, rulings.mentions(a), rulings.mentions(b))
+    keep_dates_apart(graph, rulings)
 
     def merge(match: Match) -> bool:
         a, b = story.rows[match.a].ref, story.rows[match.b].ref

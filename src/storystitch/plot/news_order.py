@@ -1,9 +1,10 @@
 """The order of a news story: corrections first, then dates, then the best-supported plot links."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from heapq import nlargest
-from itertools import pairwise, product
+from itertools import chain, combinations, pairwise, product
 from typing import NamedTuple
 
 import networkx as nx
@@ -30,7 +31,10 @@ _Node = Happening | _Midnight
 class Order:
     """All that is established about the order of some events. It never holds a cycle."""
 
-    def __init__(self, events: Sequence[Happening], ruled: Iterable[Step]) -> None:
+    def __init__(
+        self, events: Sequence[Happening], ruled: Iterable[Step], corrected: Collection[Happening]
+    ) -> None:
+        """A person gave the `ruled` steps, and the dates of the `corrected` events."""
         self._events = events
         spans = {event: comparing.ordinals(event.date) for event in events if event.date}
         days = sorted({day for start, end in spans.values() for day in (start, end + 1)})
@@ -38,13 +42,22 @@ class Order:
         self._graph = EventGraph[_Node]([*midnights, *events], [*pairwise(midnights), *ruled])
         self.overruled: list[Happening] = []
         """Events that a correction puts where their dates cannot be."""
-        for event in sorted(spans, key=lambda one: -one.prominence):
+        for event in sorted(spans, key=lambda one: (one not in corrected, -one.prominence)):
             after, before = _Midnight(spans[event][0]), _Midnight(spans[event][1] + 1)
             if self._graph.reaches(event, after) or self._graph.reaches(before, event):
                 self.overruled.append(event)
             else:
                 self._graph.add_step(after, event)
                 self._graph.add_step(event, before)
+        self._heed_clocks(corrected)
+
+    def _heed_clocks(self, corrected: Collection[Happening]) -> None:
+        """Order a day by the clock, but only against a person's: articles mix time zones."""
+        clocks = {e: e.date for e in self._events if e.date and re.search(r"T\d\d:", e.date)}
+        ruled = [event for event in clocks if event in corrected]
+        for one, other in chain(combinations(ruled, 2), product(ruled, clocks)):
+            if clocks[one] != clocks[other] and comparing.gap(clocks[one], clocks[other]) == 0:
+                self.add(*sorted((one, other), key=clocks.__getitem__))
 
     def contradicts(self, earlier: Happening, later: Happening) -> bool:
         return self._graph.reaches(later, earlier)
@@ -83,7 +96,7 @@ class Order:
             _spread(graph.succ, event, slot, earliest, forwards=True)
             _spread(graph.pred, event, slot, latest, forwards=False)
 
-        def priority(node: _Node) -> tuple[tuple[int, ...], float]:
+        def priority(node: _Node) -> tuple[tuple[float, ...], float]:
             return ((), 0) if isinstance(node, _Midnight) else (earliest[node], -node.prominence)
 
         nodes = nx.lexicographical_topological_sort(graph, key=priority)

@@ -7,6 +7,7 @@ from functools import cache
 from typing import NamedTuple, Self
 
 from storystitch.graph.assembly import assemble, event_id
+from storystitch.graph.dated_by_ruling import passage_dates
 from storystitch.graph.event_graph import EventGraph
 from storystitch.graph.impossible_corrections import settle
 from storystitch.graph.rulings import Rulings
@@ -21,16 +22,20 @@ from storystitch.model import (
     Plan,
     PlotLink,
     Ruling,
+    Timing,
 )
-from storystitch.plot import article_likeness, causes_and_climax, link_wording, news_merging
+from storystitch.plot import article_likeness, causes_and_climax, news_merging
 from storystitch.plot.article_likeness import CopySettings
 from storystitch.plot.coreference import CoreferenceSettings
 from storystitch.plot.expected_order import SlotSettings, expected_slots
 from storystitch.plot.happenings import Happening, happening
+from storystitch.plot.lateness import OrderClassifiers
 from storystitch.plot.mention_table import MentionTable, boilerplate
 from storystitch.plot.news_episodes import episode_starts
 from storystitch.plot.news_order import Order, Step
 from storystitch.plot.plot_links import LinkClassifiers, LinkSettings, plot_links
+from storystitch.plot.ruled_events import given_a_place, with_ruled_dates
+from storystitch.support.citations import cite
 from storystitch.times import comparing
 
 
@@ -38,6 +43,7 @@ class NewsModels(NamedTuple):
     encoder: Encoder
     coreference: Classifier
     links: LinkClassifiers
+    order: OrderClassifiers
 
 
 @dataclass(frozen=True)
@@ -68,7 +74,7 @@ def plan_news(
     merges = news_merging.merge_events(
         story, graph, settled, models.coreference, settings.coreference
     )
-    storyline = _Storyline(story, graph, settled, models.links, settings)
+    storyline = _Storyline(story, graph, settled, models, settings)
     plan = assemble(
         graph,
         merges,
@@ -89,10 +95,12 @@ def plan_news(
 
 
 def _left_out(rulings: Rulings) -> set[PassageRef]:
-    """Return what is excluded, and all boilerplate that no one has linked or ordered."""
+    """Return what is excluded, and all boilerplate that no one has marked or ruled on."""
     pairs = rulings.pairs("link") + rulings.pairs("before")
     named = {passage for pair in pairs for side in pair for passage in side.passages}
-    return rulings.excluded | (boilerplate(rulings.fragments) - named)
+    named.update(passage for ruling in rulings.of("date") for passage in ruling.a.passages)
+    marked = {ref for ref, passage in rulings.passages.items() if passage.marked}
+    return rulings.excluded | (boilerplate(rulings.fragments) - named - marked)
 
 
 class _Storyline:
@@ -103,32 +111,36 @@ class _Storyline:
         story: MentionTable,
         graph: EventGraph[MentionRef],
         rulings: Rulings,
-        networks: LinkClassifiers,
+        models: NewsModels,
         settings: NewsSettings,
     ) -> None:
         self._story, self._graph, self._settings = story, graph, settings
+        self._rulings = rulings
         self._source_of = article_likeness.sources(story.articles, settings.copies)
         groups = story.grouped(graph.events())
         events = [happening(story, members, self._source_of) for members in groups]
+        events, self._corrected = with_ruled_dates(events, rulings)
         self._event_of = {row.ref: event for event in events for row in event.rows}
-        links = plot_links(story, groups, networks, settings.links)
+        links = plot_links(story, groups, models.links, settings.links)
         proposed = causes_and_climax.confident_steps(
             story, links, self._event_of, self._source_of, settings.links
         )
 
-        wanted = {*causes_and_climax.with_a_place(events, proposed), *self._named_in(rulings)}
+        wanted = set(causes_and_climax.with_a_place(events, proposed))
+        wanted |= set(given_a_place(self._event_of, rulings, wanted))
         placed = [event for event in events if event in wanted]
         ruled = [(self._event_of[a], self._event_of[b]) for a, b in graph.steps]
-        self._order = Order(placed, ruled)
+        self._order = Order(placed, ruled, self._corrected)
         steps = [step for step in proposed if wanted.issuperset(step) and self._order.add(*step)]
         self._causes: dict[Happening, list[Happening]] = defaultdict(list)
         self._effects: dict[Happening, list[Happening]] = defaultdict(list)
         self._establish(steps)
         self.links = list(self._judged(links, wanted))
-        self._heed_wording(wanted)
 
         self._climax = causes_and_climax.climax_of(placed, steps)
-        self.path = self._order.path(expected_slots(story, events, settings.slots))
+        self.path = self._order.path(
+            expected_slots(story, events, self.links, models.order, settings.slots)
+        )
         self.background = set(filter(self._is_background, placed))
         self._ids = {event: event_id(graph.members(event.ref)) for event in placed}
 
@@ -145,7 +157,8 @@ class _Storyline:
             climax=own is self._climax,
             background=own in self.background,
         )
-        return replace(event, label=own.label, development=development)
+        timing = Timing(own.date, "corrected") if own in self._corrected else None
+        return replace(event, label=own.label, development=development, timing=timing)
 
     def title(self, events: Sequence[Event]) -> str:
         """Name an episode for the event that it turns on."""
@@ -164,6 +177,9 @@ class _Storyline:
             yield "No event was found that could be placed. News must be in English sentences."
         elif not any(event.date for event in self.path):
             yield "No event has a date, so the order rests on plot links alone."
+        for ref in passage_dates(self._rulings):
+            if not self._rulings.passages[ref].mentions:
+                yield f"{cite(ref)} names no event, so its date moves nothing on the timeline."
         for event in self._order.overruled:
             yield f"A correction puts “{event.label}” out of the order of its date, {event.date}."
 
@@ -177,13 +193,6 @@ class _Storyline:
             if not self._graph.reaches(earlier.ref, later.ref):
                 self._graph.add_step(earlier.ref, later.ref)
 
-    def _heed_wording(self, placed: set[Happening]) -> None:
-        """The word "after" is often misparsed, so it guides the path and establishes nothing."""
-        for rows in link_wording.told_after(self._story):
-            earlier, later = (self._event_of[self._story.rows[row].ref] for row in rows)
-            if earlier in placed and later in placed:
-                self._order.add(earlier, later)
-
     def _judged(self, links: Sequence[PlotLink], placed: set[Happening]) -> Iterator[PlotLink]:
         """Mark the links that run against the order. A doubtful one that does is simply wrong."""
         contradicts = cache(self._order.contradicts)
@@ -193,14 +202,6 @@ class _Storyline:
                 yield link
             elif link.confidence >= self._settings.links.confident:
                 yield replace(link, conflict=True)
-
-    def _named_in(self, rulings: Rulings) -> Iterator[Happening]:
-        """A person has given these events a place."""
-        for earlier, later in self._graph.steps:
-            yield from (self._event_of[earlier], self._event_of[later])
-        for a, b in rulings.pairs("link"):
-            for ref in filter(None, (a.mention, b.mention)):
-                yield self._event_of[ref]
 
     def _is_background(self, event: Happening) -> bool:
         if self._climax is None:

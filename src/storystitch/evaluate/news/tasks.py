@@ -7,6 +7,7 @@ from storystitch.evaluate.news.chain_measures import Scores
 from storystitch.evaluate.news.coreference_scores import score_coreference
 from storystitch.evaluate.news.corpus import ECB_TEST, ESC_TEST, Corpora
 from storystitch.evaluate.news.event_scores import score_events
+from storystitch.evaluate.news.order_scores import FOLDS, held_out_order, read_ordered, score_order
 from storystitch.evaluate.news.plot_link_scores import (
     held_out_links,
     score_paper_split,
@@ -42,4 +43,15 @@ def times(folder: Path) -> Results:
     return {"ESC test topics; annotated sentences": score_times(Corpora(folder).esc(ESC_TEST))}
 
 
-TASKS = {"plot-links": plot_links, "coreference": coreference, "events": events, "times": times}
+def order(folder: Path) -> Results:
+    scores = score_order(read_ordered(folder), {fold: held_out_order(fold) for fold in FOLDS})
+    return {"TimeSET; 5 folds by article; gold mentions": scores}
+
+
+TASKS = {
+    "plot-links": plot_links,
+    "coreference": coreference,
+    "events": events,
+    "times": times,
+    "order": order,
+}

@@ -15,6 +15,7 @@ from storystitch.export.news_highlights import (
 )
 from storystitch.export.terminal.blocks import GAP, Block, Blocks, Style, heading, line
 from storystitch.export.terminal.frame import episode_heading
+from storystitch.export.timing_wording import when
 from storystitch.model import Event
 from storystitch.support.display import count, listed
 
@@ -65,6 +66,7 @@ def _event(edition: Edition, event: Event) -> Block:
         ("★ climax" * part.climax, Style.DOUBT),
         (said_by and f"({said_by})", "italic"),
         ("✓" * event.confirmed, Style.CONFIRMED),
+        (f"✓ {when(event)}, set by a person" if event.timing else "", Style.CONFIRMED),
         (f"[{edition.cite(witnesses(edition.timeline, event)[0])}{others}]", Style.SOURCE),
         indent=2,
         marker=("·", "dim"),

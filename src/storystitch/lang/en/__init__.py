@@ -6,6 +6,7 @@ from storystitch.lang.en.function_words import *
 from storystitch.lang.en.news_phrases import *
 from storystitch.lang.en.nouns import *
 from storystitch.lang.en.numerals import *
+from storystitch.lang.en.order_words import *
 from storystitch.lang.en.pronouns import *
 from storystitch.lang.en.punctuation import *
 from storystitch.lang.en.spoken_times import *

@@ -23,13 +23,6 @@ TOLLS = {
 _DIVISION = r"(?i:district|village|town|county|suburb|borough|parish|ward)"
 _NAME = r"[A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3}"
 LOCALITY = re.compile(rf"\b({_NAME}) {_DIVISION}\b|\b{_DIVISION} of ({_NAME})")
-TYPICAL_OF_STAGE = {
-    "DAMAGE": "damage destroy collapse flatten wreck burn crack block outage landslide panic",
-    "CASUALTIES": "kill die dead death toll injure injury wound missing trap bury",
-    "RESPONSE": "rescue search evacuate deploy dispatch aid relief treat help repair recover "
-    "mourn funeral",
-    "INQUIRY": "investigate inquiry arrest charge trial testify convict sentence",
-}
 FURNITURE = re.compile(
     r"\W*(?:(?:read|see) (?:more|also)\b|more from .{1,30}:|related(?: \w+)? ?:"
     r"|follow (?:us|\S+) on "
