@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from storystitch.model import Event
+from storystitch.model import Development, Event
 from storystitch.times.comparing import days_of
 
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
@@ -50,6 +50,23 @@ def date_in_words(value: str | None) -> str:
         first = date_in_words(days_of(value)[0].isoformat())
         return f"{'weekend' if part.endswith('WE') else 'week'} of {first}"
     return f"{year.replace('X', '0')}s" if year.endswith("X") else value
+
+
+def date_as_told(development: Development | None, *, clock: bool = True) -> str:
+    """Put an event's date into words, with the qualifier and zone that its sources gave it.
+
+    >>> date_as_told(Development("0520", qualifier="about"))
+    'about 520'
+    >>> date_as_told(Development("2024-04-08T17:00", qualifier="about", zone="GMT"))
+    '8 Apr 2024, about 17:00 GMT'
+    """
+    if development is None or not development.date:
+        return ""
+    day, _, hour = development.date.partition("T")
+    if not hour:
+        return " ".join(filter(None, [development.qualifier, date_in_words(day)]))
+    timed = " ".join(filter(None, [development.qualifier, hour[:5], development.zone]))
+    return f"{date_in_words(day)}, {timed}" if clock else date_in_words(day)
 
 
 def day_of(event: Event) -> str:

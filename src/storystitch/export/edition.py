@@ -10,7 +10,7 @@ from itertools import groupby
 from storystitch.export.agreements import Agreements
 from storystitch.export.chronology_rows import Happening, happenings
 from storystitch.export.continuous_reading import Paragraph, reading
-from storystitch.export.date_wording import date_in_words
+from storystitch.export.date_wording import date_as_told
 from storystitch.export.disputes import Dispute, disputes
 from storystitch.export.marking import Mark
 from storystitch.export.news_highlights import (
@@ -190,7 +190,7 @@ class Edition:
     def event_in_words(self, event: Event) -> str:
         part = development(event)
         facts = [
-            date_in_words(part.date),
+            date_as_told(part),
             "climax" * part.climax,
             "background" * part.background,
             attribution(self.timeline, event),

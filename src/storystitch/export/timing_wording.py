@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from storystitch.export.date_wording import MONTHS, date_in_words
+from storystitch.export.date_wording import MONTHS, date_as_told, date_in_words
 from storystitch.model import Event
 
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
@@ -17,7 +17,7 @@ def when(event: Event, rivals: Sequence[str] = ()) -> str:
     """
     timing = event.timing
     if timing is None:
-        return date_in_words(event.development.date if event.development else None)
+        return date_as_told(event.development)
     if rivals:
         day = time_in_words((timing.date or "").partition("T")[0])
         return ", ".join(filter(None, [day, " or ".join(f"“{words}”" for words in rivals)]))

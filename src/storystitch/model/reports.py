@@ -23,6 +23,10 @@ class Time:
     text: str
     type: Literal["DATE", "TIME", "DURATION", "SET"]
     value: str | None
+    qualifier: str | None = None
+    """About, around; before, after, by, since, from, until; early, mid, late; or "by late"."""
+    zone: str | None = None
+    """That of its clock time, as written. The value is never converted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,3 +114,6 @@ class Development:
     consequences: tuple[str, ...] = ()
     climax: bool = False
     background: bool = False
+    qualifier: str | None = None
+    zone: str | None = None
+    """With `qualifier`, as in the `Time` that gave the date."""

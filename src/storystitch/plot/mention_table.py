@@ -10,7 +10,7 @@ import numpy as np
 from storystitch.graph.passages import Passages, without
 from storystitch.lang import en
 from storystitch.learned.protocols import Encoded, Encoder
-from storystitch.model import Fragment, Mention, MentionRef, Passage, PassageRef, Report, Word
+from storystitch.model import Fragment, Mention, MentionRef, Passage, PassageRef, Report, Time, Word
 from storystitch.model.reports import ELIGIBLE
 from storystitch.support.vectors import Indices, Vectors, numbered
 
@@ -32,6 +32,8 @@ class Row:
     published: str | None
     date: str | None
     """The value of the time that contains it."""
+    time: Time | None = None
+    """That time, which may be another sentence's."""
 
     @property
     def eligible(self) -> bool:
@@ -70,6 +72,12 @@ class MentionTable:
         bare = {PassageRef(a.name, p.id) for a in articles for p in a.passages if not p.mentions}
         self.articles, self.encoder = articles, encoder
         self._passages = Passages(without(articles, bare.union(excluded)), encoder)
+        self._times: dict[tuple[int, str | None, int | None], Time] = {
+            (number, passage.id, time.start): time
+            for number, article in enumerate(articles)
+            for passage in article.passages
+            for time in passage.times
+        }
         self.rows = [row for number in range(len(self._passages)) for row in self._rows(number)]
         self.article = np.array([row.article for row in self.rows], np.intp)
         self.index = {row.ref: index for index, row in enumerate(self.rows)}
@@ -110,13 +118,13 @@ class MentionTable:
         table = self._passages
         passage, article = table.passages[number], int(table.telling[number])
         place, published = int(table.place[number]), self.articles[article].date
-        values = {(passage.id, time.start): time.value for time in passage.times}
         for mention in passage.mentions:
             report = mention.report or Report()
-            dates = (values.get((to.passage or "", to.start or 0)) for to in report.time_links)
+            linked = (self._times.get((article, to.passage, to.start)) for to in report.time_links)
             ref = MentionRef(*table.refs[number], mention.start, mention.end)
-            date = next(filter(None, dates), None)
-            yield Row(ref, mention, report, passage, article, place, published, date)
+            time = next((one for one in linked if one and one.value), None)
+            date = time.value if time else None
+            yield Row(ref, mention, report, passage, article, place, published, date, time)
 
 
 def boilerplate(articles: Iterable[Fragment]) -> set[PassageRef]:

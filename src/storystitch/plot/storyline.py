@@ -32,6 +32,7 @@ from storystitch.plot.news_episodes import episode_starts
 from storystitch.plot.news_order import Order, Step
 from storystitch.plot.plot_links import LinkClassifiers, LinkSettings, plot_links
 from storystitch.times import comparing
+from storystitch.times.qualifiers import wording_of
 
 
 class NewsModels(NamedTuple):
@@ -136,8 +137,11 @@ class _Storyline:
         own = self._event_of.get(event.mentions[0])
         if own is None:
             return replace(event, development=Development())
+        qualifier, zone = wording_of(own.date, (row.time for row in own.rows if row.time))
         development = Development(
             date=own.date,
+            qualifier=qualifier,
+            zone=zone,
             sources=own.sources,
             figures=own.figures,
             causes=tuple(self._ids[cause] for cause in self._causes.get(own, ())),

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 from functools import lru_cache
 
+from dateutil.relativedelta import relativedelta
+
 _VALUE = re.compile(r"(\d{3}[\dX])(?:-(?:W(\d\d)(-WE)?|(SP|SU|FA|WI)|(\d\d)(?:-(\d\d))?))?")
 _SEASON_STARTS = {"SP": 3, "SU": 6, "FA": 9, "WI": 12}
 _SLACK = 2  # Days.
@@ -30,7 +32,7 @@ def days_of(value: str) -> tuple[date, date]:
         return sunday - timedelta(days=1 if weekend else 6), sunday
     if season:
         first = date(year, _SEASON_STARTS[season], 1)
-        return first, first + timedelta(days=90)
+        return first, first + relativedelta(months=3, days=-1)
     if not month:
         return date(year, 1, 1), date(int(years.replace("X", "9")), 12, 31)
     last = int(day) if day else monthrange(year, int(month))[1]

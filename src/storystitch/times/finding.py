@@ -2,24 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 
 from storystitch.lang import en
 from storystitch.times.clocks import Clock, read_clock
+from storystitch.times.date_lists import Expression, fields_of, with_lists
+
+__all__ = ["Expression", "clock_times", "expressions"]
 
 _COMPILED = [
     (shape, re.compile(rf"(?<![\w$£€#]){pattern}(?!\w)", re.IGNORECASE | re.ASCII))
     for shape, pattern in en.TIME_PATTERNS
 ]
-_NAMES_A_DAY = frozenset({"named", "then", "shift", "period", "season", "decade"})
-
-
-@dataclass(frozen=True, slots=True)
-class Expression:
-    start: int
-    end: int
-    shape: en.TimeShape
-    fields: dict[str, str]
+_NAMES_A_DAY = frozenset({"named", "then", "shift", "period", "season", "decade", "onward"})
+_NO_TIME_ALONE = ({"part"}, {"offset_alone"})
 
 
 def expressions(text: str) -> list[Expression]:
@@ -30,11 +26,14 @@ def expressions(text: str) -> list[Expression]:
     """
     found: list[Expression] = []
     for piece in _pieces(text) if en.TIME_HINT.search(text) else ():
-        if found and _continues(found[-1], piece, text):
+        if found and _restates(found[-1], piece, text):
+            piece = _closed(replace(found.pop(), end=piece.end), text)
+        elif found and _continues(found[-1], piece, text):
             last = found.pop()
             piece = Expression(last.start, piece.end, "point", last.fields | piece.fields)
+            piece = _closed(piece, text)
         found.append(piece)
-    return [one for one in found if one.fields.keys() != {"part"}]
+    return with_lists([one for one in found if set(one.fields) not in _NO_TIME_ALONE], text)
 
 
 def clock_times(text: str) -> Iterator[tuple[int, int, Clock]]:
@@ -50,25 +49,41 @@ def clock_times(text: str) -> Iterator[tuple[int, int, Clock]]:
     for match in sorted(matches, key=lambda one: (one.start("time"), -one.end(), one.start())):
         if match.start("time") >= reached:
             reached = match.end()
-            fields = {name: value.lower() for name, value in match.groupdict().items() if value}
-            yield match.start("time"), reached, read_clock(fields)
+            yield match.start("time"), reached, read_clock(fields_of(match))
 
 
 def _pieces(text: str) -> Iterator[Expression]:
     """Yield the matches that do not overlap: the leftmost first, and of those the longest."""
-    matches = [
-        (match.start(), -match.end(), rank, shape, match)
-        for rank, (shape, pattern) in enumerate(_COMPILED)
-        for match in pattern.finditer(text)
-    ]
     reached = 0
-    for start, _, _, shape, match in sorted(matches, key=lambda one: one[:3]):
-        fields = {name: value.lower() for name, value in match.groupdict().items() if value}
-        if start >= reached and not _is_another_word(match, fields):
-            reached = match.end()
-            if "weekday" in fields:
-                fields.pop("month", None)  # Only looked ahead at.
-            yield Expression(start, reached, shape, fields)
+    for one in sorted([*_matches(text), *_spoken_hours(text)], key=lambda m: (m.start, -m.end)):
+        if one.start >= reached:
+            reached = one.end
+            yield one
+
+
+def _matches(text: str) -> Iterator[Expression]:
+    for shape, pattern in _COMPILED:
+        for match in pattern.finditer(text):
+            fields = fields_of(match)
+            if not _is_another_word(match, fields):
+                if "weekday" in fields:
+                    fields.pop("month", None)  # Only looked ahead at.
+                yield Expression(*match.span(), shape, fields)
+
+
+def _spoken_hours(text: str) -> Iterator[Expression]:
+    """Yield "half past five" and the "5" of "at 5 in the evening", less the part of the day."""
+    for start, end, clock in clock_times(text) if en.SPOKEN_HOUR.search(text) else ():
+        sign = en.SPOKEN_HOUR.search(text, start, end)
+        led = en.LEADS_INTO_AN_HOUR.search(text, max(start - 20, 0), start)
+        if sign and (led or not sign["bare"]):
+            part = en.PART_AFTER_AN_HOUR.search(text, start, end)
+            fields = {"hour": str(clock.hour), "minute": f"{clock.minute:02}"}
+            if not clock.half_known:
+                fields["on_the_dial"] = "yes"
+            elif clock.hour < 12:
+                fields["half"] = "a"
+            yield Expression(start, part.start() if part else end, "point", fields)
 
 
 def _is_another_word(match: re.Match[str], fields: dict[str, str]) -> bool:
@@ -78,6 +93,21 @@ def _is_another_word(match: re.Match[str], fields: dict[str, str]) -> bool:
     if "often" in fields:
         return match[0].istitle()
     return fields.get("unit") == "second" and not match[0].lower().endswith("seconds")
+
+
+def _restates(last: Expression, piece: Expression, text: str) -> bool:
+    """Tell whether a piece gives the same moment in another zone: "9 pm (0100 GMT)"."""
+    zoned = "zone" in piece.fields and piece.fields["zone"] != last.fields.get("zone")
+    opened = en.OPENS_A_RESTATEMENT.fullmatch(text, last.end, piece.start)
+    return "hour" in last.fields and zoned and opened is not None
+
+
+def _closed(joined: Expression, text: str) -> Expression:
+    """Take in the bracket that ends "Saturday (24 July)"."""
+    words = text[joined.start : joined.end]
+    bracket = re.match(r" ?\)", text[joined.end : joined.end + 2])
+    unclosed = words.count("(") > words.count(")")
+    return replace(joined, end=joined.end + bracket.end()) if bracket and unclosed else joined
 
 
 def _continues(last: Expression, piece: Expression, text: str) -> bool:

@@ -1,26 +1,37 @@
-"""TIMEX3 values: resolving time expressions against an article's date."""
+"""TIMEX3 values: resolving time expressions against an article's date and what it has said."""
 
-import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from datetime import date, timedelta
-from typing import Literal
-
-from dateutil.parser import parserinfo
-from dateutil.relativedelta import relativedelta, weekday
 
 from storystitch.lang import en
 from storystitch.model import Time
 from storystitch.model.reports import Tense
-from storystitch.times.clocks import hour_of_24
-from storystitch.times.comparing import days_of
+from storystitch.times import calendar_reading as reading
+from storystitch.times.calendar_reading import Fields, Use
+from storystitch.times.clocks import DAY, HOUR, hour_of_24, within_part
+from storystitch.times.comparing import days_of, gap
 from storystitch.times.finding import Expression
+from storystitch.times.qualifiers import bound_of, qualifier_of
 
-Fields = Mapping[str, str]
+_NAMES_A_DAY = frozenset(
+    {"year", "short_year", "decade", "month", "weekday", "named", "then", "shift", "period"}
+    | {"season", "onward", "before_last"}
+)
+_HISTORY = 730  # Days. An older day is soon no longer the one under discussion.
+_FRESH = 90  # Days. A bare month this recent is news, unless the sentence is plainly history.
+_ONWARD = timedelta(days=270)  # A story goes on from a date further than it goes back.
+_LONGEST = {"week": 7, "month": 31}
 
-_NAMES = parserinfo()
-_SATURDAY = 5
-_NEAR = timedelta(days=183)
+
+@dataclass(slots=True)
+class _Scene:
+    """An earlier time that the text has moved to, as "In 2016, ..." does."""
+
+    value: str
+    fronted: bool
+    age: int = 0
+    """Sentences since."""
 
 
 @dataclass(slots=True)
@@ -28,151 +39,155 @@ class Calendar:
     """Resolves one article's expressions, which must come in text order."""
 
     published: str | None
-    last_day: date | None = None
-    """The day most recently named, from which "two days later" counts."""
+    _days: list[date] = field(default_factory=list)
+    """The days named so far. "Two days later" counts from the last."""
+    _last: str | None = None
+    """The date last named, of any precision."""
+    _scene: _Scene | None = None
+    _resumed: bool = False
+
+    def sentence(
+        self, text: str, found: Sequence[tuple[Expression, Use]], *, resumes: bool = False
+    ) -> list[Time]:
+        """Return the times of the next sentence. It `resumes` if it tells more of the last."""
+        self._resumed = resumes
+        if self._scene:
+            self._scene.age += 1
+            self._scene = self._scene if self._scene.age == 1 or resumes else None
+        # A clock time may come before its day, so it waits for that.
+        dated = (at for at, (one, use) in enumerate(found) if use.main and _names_a_day(one.fields))
+        first = next(dated, 0)
+        early = [at for at in range(first) if not _names_a_day(found[at][0].fields)]
+        order = sorted(range(len(found)), key=lambda at: first + 0.5 if at in early else at)
+        times = {at: self._time(found[at][0], text, found[at][1]) for at in order}
+        return [times[at] for at in range(len(found))]
 
     def time(self, expression: Expression, text: str, tense: Tense) -> Time:
-        """Return the TIMEX3 for an expression of `text`, in a clause of the given tense."""
-        fields = expression.fields
-        kind: Literal["DATE", "TIME", "DURATION", "SET"]
-        if expression.shape == "point":
-            of_day = fields.keys() & {"hour", "part"} or "night" in fields.get("named", "")
-            kind, value = "TIME" if of_day else "DATE", self._point(fields, tense)
-        else:
-            kind, value = "SET" if expression.shape == "set" else "DURATION", _length(expression)
-        start, end = expression.start, expression.end
-        return Time(start, end, text[start:end], kind, value)
+        """Return the TIMEX3 for an expression of `text`, in a main clause of the given tense."""
+        return self._time(expression, text, Use(tense))
 
-    def _point(self, fields: Fields, tense: Tense) -> str | None:
+    def _time(self, expression: Expression, text: str, use: Use) -> Time:
+        fields, start, end = expression.fields, expression.start, expression.end
+        if expression.shape != "point":
+            value: str | None = _length(expression)
+            recurs = expression.shape == "set"
+            return Time(start, end, text[start:end], "SET" if recurs else "DURATION", value)
+        qualifier = qualifier_of(expression, text, attributive=use.attributive)
         try:
-            found = self._resolved(fields, tense)
+            found = self._resolved(fields, use)
+            value = found.isoformat() if isinstance(found, date) else found
+            if value:
+                days_of(value)
         except (ValueError, OverflowError):  # 31 February, or a million years ago.
-            return None
-        if not isinstance(found, date):
-            return found
-        self.last_day = found
-        return found.isoformat() + _clock(fields)
+            found = value = None
+        if value:
+            self._remember(fields, use, value, bounded=bool(bound_of(qualifier)))
+        elif _names_a_day(fields):
+            self._last = None
+        if isinstance(found, date):
+            self._days.append(found)
+            value = found.isoformat() + _clock(fields)
+        of_day = fields.keys() & {"hour", "part"} or "night" in fields.get("named", "")
+        zone = " ".join(fields.get("zone", "").split()) or None
+        return Time(
+            start, end, text[start:end], "TIME" if of_day else "DATE", value, qualifier, zone
+        )
 
-    def _resolved(self, fields: Fields, tense: Tense) -> date | str | None:
+    def _remember(self, fields: Fields, use: Use, value: str, *, bounded: bool) -> None:
+        self._last = value
+        if not use.main or use.on_a_noun or bounded or not _names_a_day(fields):
+            return
+        old = not self.published or gap(value, self.published) > _FRESH
+        if use.tense == "past" and old and "decade" not in fields:
+            fronted = use.fronted or bool(self._scene and "month" in fields and self._scene.fronted)
+            self._scene = _Scene(value, fronted)
+        else:
+            self._scene = None
+
+    def _resolved(self, fields: Fields, use: Use) -> date | str | None:
         if "decade" in fields:
             return fields["decade"] + "X"
-        if "year" in fields:
-            return _absolute(fields)
+        if fields.keys() & {"year", "short_year"}:
+            return reading.absolute(fields, days_of(self.published)[1] if self.published else None)
+        if "onward" in fields:
+            return self._counted(fields, en.DAYS_ON.get(fields["onward"], 0))
+        if "month" in fields:
+            return self._in_a_month(fields, use)
         if "then" in fields or fields.get("shift") in ("earlier", "later"):
-            return self.last_day and _shifted(self.last_day, fields)
-        if fields.keys() <= {"hour", "minute", "half", "part"} and self._recent_day():
-            return self.last_day
+            return self._from_the_last(fields)
+        if not _names_a_day(fields) and (day := self._day_under_discussion(use)):
+            return day
+        return self._from_publication(fields, use)
+
+    def _from_publication(self, fields: Fields, use: Use) -> date | str | None:
         if not self.published:
             return None
         # An article dated only by its year or month settles what holds for all of that time.
         first, last = days_of(self.published)
-        found = _relative(fields, first, tense)
-        return found if found == _relative(fields, last, tense) else None
+        found = reading.relative(fields, first, use)
+        return found if found == reading.relative(fields, last, use) else None
 
-    def _recent_day(self) -> bool:
-        """A bare clock time belongs to the day under discussion, unless that is old history."""
-        return self.last_day is not None and (
-            not self.published or self.last_day.year >= int(self.published[:4]) - 2
+    def _in_a_month(self, fields: Fields, use: Use) -> date | str | None:
+        """A month with no year has that of its list, or of the scene, or else the nearest."""
+        if "which" in fields:
+            return self._from_publication(fields, use)
+        if "follows" in fields and self._last:
+            start = days_of(self._last)[0]
+            start = start if "day" in fields else start.replace(day=1)
+            return reading.in_year(fields, reading.latest_year(fields, start - timedelta(1)) + 1)
+        near, scene = self._from_publication(fields, use), self._scene
+        if scene is None or use.tense != "past" or use.attributive:
+            return near
+        first, last = days_of(scene.value)
+        whole_year = len(scene.value) == len("2016")
+        far = reading.in_year(
+            fields, reading.latest_year(fields, last if whole_year else first + _ONWARD)
         )
+        if self._resumed or (scene.fronted and not scene.age):
+            return far
+        if near is None or not self.published:
+            return far if scene.fronted or not whole_year else None
+        recency = gap(str(near), self.published)
+        closer = not whole_year and gap(str(far), scene.value) < recency
+        return far if (scene.fronted or closer) and (recency > _FRESH or not scene.age) else near
 
+    def _from_the_last(self, fields: Fields) -> date | str | None:
+        """Read "the next day" and "two years later"."""
+        if fields.get("unit") in ("week", "month", "year", "decade", "centur"):
+            number = reading.count(fields)
+            sign = 1 if fields["shift"] == "later" else -1
+            return None if number is None else self._counted(fields, round(number) * sign)
+        # After "in 1998", the next day is not the one after the last day named.
+        elsewhen = self._scene and self._days and gap(self._scene.value, str(self._days[-1])) > 0
+        return reading.shifted(self._days[-1], fields) if self._days and not elsewhen else None
 
-def _absolute(fields: Fields) -> date | str:
-    year = int(fields["year"])
-    if year < 100:
-        year += 2000 if year < 69 else 1900
-    if "first" in fields:
-        return _slashed(year, int(fields["first"]), int(fields["second"]), fields.get("weekday"))
-    if "day" in fields:
-        return date(year, _month(fields), int(fields["day"]))
-    if "season" in fields:
-        return f"{year}-{_season(fields)[0]}"
-    return f"{year}-{_month(fields):02}" if "month" in fields else str(year)
+    def _counted(self, fields: Fields, steps: int) -> date | str | None:
+        """Count weeks, months or years from the last date, if that is precise enough."""
+        if not self._last:
+            return None
+        unit, (first, last) = fields["unit"], days_of(self._last)
+        if (last - first).days >= _LONGEST.get(unit, 366):
+            return None
+        day = reading.moved(first, unit, steps)
+        if "month" in fields and unit == "year":  # "March of the following year"
+            return reading.in_year(fields, day.year)
+        return reading.as_precise_as(day, unit)
 
-
-def _slashed(year: int, first: int, second: int, day_name: str | None) -> date:
-    """Read 5/6/2010 month first, unless only the other reading exists or fits the weekday."""
-    if first > 12:
-        return date(year, second, first)
-    day = date(year, first, second)
-    if day_name and second <= 12 and day.weekday() != _weekday(day_name):
-        return date(year, second, first)
-    return day
-
-
-def _relative(fields: Fields, today: date, tense: Tense) -> date | str | None:
-    step = en.STEPS.get(fields.get("which", ""), 0)
-    ahead = step > 0 or (step == 0 and tense == "future")
-    if "named" in fields:
-        return today + timedelta(days=en.DAYS_AWAY.get(fields["named"], 0))
-    if "shift" in fields:
-        return _shifted(today, fields)
-    if "month" in fields:
-        return _in_nearest_year(fields, today, step, tense)
-    if "weekday" in fields:
-        wanted = _weekday(fields["weekday"])
-        if fields.get("period") == "week":  # "Tuesday last week"
-            return today + timedelta(days=7 * step - today.weekday() + wanted)
-        return _nearest_weekday(today + timedelta(days=step), wanted, ahead=ahead)
-    if "season" in fields:
-        code, month = _season(fields)
-        months_ago = (today.month - month) % 12
-        years = 1 if step > 0 else -1 if step < 0 and months_ago < 3 else 0
-        began = today - relativedelta(months=months_ago)
-        return f"{began.year + years if step else today.year}-{code}"
-    if fields.get("period") == "weekend":
-        saturday = _nearest_weekday(today, _SATURDAY, ahead=ahead)
-        return f"{_as_precise_as(saturday, 'week')}-WE"
-    if "period" in fields:
-        return _as_precise_as(_moved(today, fields["period"], step), fields["period"])
-    return today
-
-
-def _nearest_weekday(start: date, wanted: int, *, ahead: bool) -> date:
-    day: date = start + relativedelta(weekday=weekday(wanted, 1 if ahead else -1))
-    return day
-
-
-def _in_nearest_year(fields: Fields, today: date, step: int, tense: Tense) -> date | str:
-    month, day = _month(fields), int(fields.get("day", 0))
-    ahead = (month, day or today.day) > (today.month, today.day)
-    behind = (month, day or today.day) < (today.month, today.day)
-    if fields.get("period") == "year":
-        year = today.year + step
-    elif step > 0 or (step == 0 and tense == "future"):
-        year = today.year + (behind or (step > 0 and not ahead))
-    elif step < 0 or tense == "past":
-        year = today.year - (ahead or (step < 0 and not behind))
-    else:
-        gap = date(today.year, month, 15) - today
-        year = today.year - (gap > _NEAR) + (gap < -_NEAR)
-    return date(year, month, day) if day else f"{year}-{month:02}"
-
-
-def _shifted(origin: date, fields: Fields) -> date | str | None:
-    if "then" in fields:
-        return origin + timedelta(days=en.DAYS_ON.get(fields["then"], 0))
-    count, unit = _count(fields), fields["unit"]
-    if unit in ("second", "minute", "hour"):
-        return origin if unit != "hour" or (count or 0) < 12 else None
-    if count is None:
+    def _day_under_discussion(self, use: Use) -> date | None:
+        """That of a bare clock time: the last named that its tense allows, unless it is history."""
+        if not self.published:
+            return self._days[-1] if self._days else None
+        first, last = days_of(self.published)
+        for day in reversed(self._days):
+            allowed = day <= last if use.tense == "past" else use.tense != "future" or day >= first
+            in_scene = self._scene is not None and self._scene.value == day.isoformat()
+            if allowed and (in_scene or (first - day).days <= _HISTORY):
+                return day
         return None
-    steps = round(count) * (1 if fields["shift"] == "later" else -1)
-    return _as_precise_as(_moved(origin, unit, steps), unit)
 
 
-def _moved(day: date, unit: str, steps: int) -> date:
-    days = {"day": 1, "night": 1, "week": 7}.get(unit, 0)
-    months = {"month": 1, "year": 12, "decade": 120, "centur": 1200}.get(unit, 0)
-    moved: date = day + relativedelta(days=days * steps, months=months * steps)
-    return moved
-
-
-def _as_precise_as(day: date, unit: str) -> date | str:
-    if unit in ("day", "night"):
-        return day
-    if unit == "week":
-        return f"{day.isocalendar().year:04}-W{day.isocalendar().week:02}"
-    return day.isoformat()[: 7 if unit == "month" else 4]
+def _names_a_day(fields: Fields) -> bool:
+    return bool(fields.keys() & _NAMES_A_DAY)
 
 
 def _clock(fields: Fields) -> str:
@@ -181,10 +196,13 @@ def _clock(fields: Fields) -> str:
     if not fields["hour"].isdigit():
         return "T00:00" if fields["hour"] == "midnight" else "T12:00"
     hour = int(fields["hour"])
-    if "half" in fields and hour <= 12:
+    part = fields.get("part", "night" if "night" in fields.get("named", "") else None)
+    if "half" in fields:
         hour = hour_of_24(hour, fields["half"])
-    elif hour < 12 and fields.get("part") in ("afternoon", "evening"):
-        hour += 12
+    elif part and hour <= 12:
+        hour = within_part(hour * HOUR, part) % DAY // HOUR
+    elif "on_the_dial" in fields:  # "Five o'clock" may be in either half of the day.
+        return ""
     return f"T{hour:02}:{fields.get('minute', '00')}" if hour < 24 else ""
 
 
@@ -192,27 +210,5 @@ def _length(expression: Expression) -> str:
     fields = expression.fields
     if "often" in fields:
         return en.OFTEN.get(fields["often"], "P1Y")
-    count = _count(fields) if "count" in fields or expression.shape == "duration" else 1
+    count = reading.count(fields) if "count" in fields or expression.shape == "duration" else 1
     return en.PERIODS[fields["unit"]].format("X" if count is None else f"{count:.12g}")
-
-
-def _count(fields: Fields) -> float | None:
-    count = fields.get("count", "")
-    if count in ("a", "an"):
-        return 1
-    return en.number_value(count) if re.fullmatch(en.NUMBER, count) else None
-
-
-def _month(fields: Fields) -> int:
-    name = fields["month"]
-    month: int = int(name) if name.isdigit() else _NAMES.month(name)
-    return month
-
-
-def _weekday(name: str) -> int:
-    index: int = _NAMES.weekday(name[:3])
-    return index
-
-
-def _season(fields: Fields) -> tuple[str, int]:
-    return en.SEASONS.get(fields["season"], ("FA", 9))

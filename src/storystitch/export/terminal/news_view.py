@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from storystitch.export.date_wording import date_in_words, day_of
+from storystitch.export.date_wording import date_as_told
 from storystitch.export.edition import Edition, tellings
 from storystitch.export.news_highlights import (
     Count,
@@ -42,7 +42,7 @@ def story(edition: Edition) -> Blocks:
 
 def _in_brief(chief: Sequence[Event]) -> Blocks:
     yield from heading("In brief")
-    days = [date_in_words(day_of(event)) or "undated" for event in chief]
+    days = [date_as_told(event.development, clock=False) or "undated" for event in chief]
     width = max(map(len, days))
     for n, (event, day) in enumerate(zip(chief, days, strict=True)):
         part = development(event)

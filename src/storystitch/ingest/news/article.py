@@ -15,7 +15,7 @@ from storystitch.ingest.news.gist import gist_of
 from storystitch.ingest.quoted_speech import Spans, find_speech, within
 from storystitch.ingest.roles import find_roles
 from storystitch.lang.parsing import root_of
-from storystitch.model import Fragment, Mention, Passage, Report, Role, Time
+from storystitch.model import Fragment, Mention, Passage, Report, Role
 from storystitch.times.finding import expressions
 from storystitch.times.resolving import Calendar
 
@@ -33,8 +33,8 @@ def analyse_article(
     published = given or dateline([d.text for d in docs], fragment.url) or fragment.date
     calendar = Calendar(published)
     passages = [
-        _with_times(passage, doc, calendar)
-        for passage, doc in zip(fragment.passages, docs, strict=True)
+        _with_times(passage, docs[at], docs[at - 1] if at else None, calendar)
+        for at, passage in enumerate(fragment.passages)
     ]
     if detector is not None:
         passages = find_mentions(passages, docs, detector)
@@ -58,14 +58,15 @@ def warn_of_unresolved_times(article: Fragment) -> None:
         )
 
 
-def _with_times(passage: Passage, doc: Doc, calendar: Calendar) -> Passage:
+def _with_times(passage: Passage, doc: Doc, previous: Doc | None, calendar: Calendar) -> Passage:
     skipped = is_boilerplate(doc.text)
     if skipped:  # The date of publication is not the day under discussion.
         calendar = Calendar(calendar.published)
-    times: list[Time] = []
-    for found in () if is_address(doc.text) else expressions(doc.text):
-        tense = syntax.tense_of_time(root_of(doc, found.start, found.end))
-        times.append(calendar.time(found, passage.text, tense))
+    found = [] if is_address(doc.text) else expressions(doc.text)
+    spans = (doc.char_span(one.start, one.end, alignment_mode="expand") for one in found)
+    uses = [syntax.use_of_time(span or doc[:]) for span in spans]
+    resumes = previous is not None and syntax.resumes(doc, previous)
+    times = calendar.sentence(passage.text, list(zip(found, uses, strict=True)), resumes=resumes)
     given = [one for one in passage.mentions if passage.marked and one.form != "passage"]
     given.sort(key=lambda mention: (mention.start, mention.end))
     return replace(passage, mentions=tuple(given), times=tuple(times), boilerplate=skipped)

@@ -2,15 +2,24 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 
 from storystitch.lang import en
+from storystitch.times.date_lists import month_of
 from storystitch.times.finding import expressions
 from storystitch.times.resolving import Calendar
 
 _ADDRESS = re.compile(r"\W{0,3}(?:https? ?: ?/ ?/|www ?\.)", re.IGNORECASE)
 _AGENCY_DASH = re.compile(r" ?(?:\([^)]{1,30}\))? ?(?:[—–]|--| - )")
-_DATED_ADDRESS = re.compile(r"/((?:19|20)\d\d)[/-](\d\d?)[/-](\d\d?)(?!\d)")
+_DATED_ADDRESSES = [
+    re.compile(rf"(?<![^\W_])(?P<year>(?:19|20)\d\d){rest}(?!\d)", re.IGNORECASE)
+    for rest in (
+        r"[/_-](?P<month>\d\d?|[a-z]{3})[/_-](?P<day>\d\d?)",
+        r"(?P<month>[01]\d)(?P<day>[0-3]\d)",
+        r"/(?P<month>[01]\d)(?=/)",
+    )
+]
 _TOP = 8  # Passages in which to look for a dateline.
 _LONGEST = 400  # Characters. Nothing longer is taken for boilerplate.
 
@@ -34,19 +43,24 @@ def is_boilerplate(text: str) -> bool:
 
 
 def dateline(texts: Sequence[str], url: str | None) -> str | None:
-    """Return the day of publication that the article's passages, or else its address, give."""
+    """Return the day of publication that the article's passages, or else its address, give.
+
+    The address also lends its year to a dateline that has none, and may give only the month.
+    """
+    filed = next(filter(None, map(_date_in, [url or "", *filter(is_address, texts[:_TOP])])), None)
     for text in [*texts[:_TOP], *texts[_TOP:][-2:]]:
         for found in () if is_address(text) else expressions(text):
             stands_apart = (
                 _is_date_line(text)
                 or ("hour" in found.fields and found.end == len(text.rstrip()))
-                or en.STAMPED.search(text, max(found.start - 30, 0), found.start)
+                or en.STAMPED.search(text, max(found.start - 80, 0), found.start)
                 or (found.start < 60 and _AGENCY_DASH.match(text, found.end))
             )
-            value = Calendar(None).time(found, text, "past").value
+            outright = "day" in found.fields or "first" in found.fields
+            value = outright and Calendar(filed).time(found, text, "present").value
             if stands_apart and value and re.match(r"\d{4}-\d\d-\d\d", value):
                 return value[:10]
-    return next(filter(None, map(_date_in, [url or "", *filter(is_address, texts[:_TOP])])), None)
+    return filed
 
 
 def _is_byline(text: str) -> bool:
@@ -72,8 +86,11 @@ def _is_all_names(text: str) -> bool:
 
 
 def _date_in(address: str) -> str | None:
-    match = _DATED_ADDRESS.search(address.replace(" ", ""))
-    try:
-        return date(*map(int, match.groups())).isoformat() if match else None
-    except ValueError:
-        return None
+    """Return the day, or else the month, that a web address files an article under."""
+    for pattern in _DATED_ADDRESSES:
+        for match in pattern.finditer(address.replace(" ", "")):
+            parts = match.groupdict()
+            with suppress(ValueError, TypeError):  # A serial number, or a word that is no month.
+                day = date(int(parts["year"]), month_of(parts["month"]), int(parts.get("day", 1)))
+                return day.isoformat()[: 10 if "day" in parts else 7]
+    return None

@@ -1,13 +1,18 @@
 """What news reads from the parse: tense, and each word's way up to the root."""
 
+from collections.abc import Iterable
 from itertools import islice
 
-from spacy.tokens import Token
+from spacy.tokens import Doc, Span, Token
 
 from storystitch.lang import en
 from storystitch.model.reports import Dependency, Tense
+from storystitch.times.calendar_reading import Use
 
 _DEEPEST = 12
+_FRONT = 4  # Words. A time that starts within these opens its sentence.
+_MAIN = ("ROOT", "conj", "ccomp")
+_MODIFIERS = ("compound", "nummod", "nmod", "poss", "amod")
 
 
 def marker_of(token: Token) -> str:
@@ -40,11 +45,61 @@ def tense_of(word: Token) -> Tense:
     return "present"
 
 
-def tense_of_time(root: Token) -> Tense:
-    """As `tense_of`, but "was adjourned until Monday" looks ahead."""
-    return "future" if is_appointed(root) else tense_of(root)
+def use_of_time(span: Span) -> Use:
+    """Return what the parse says of how a time expression is used."""
+    root = span.root
+    following = span.doc[span.end : span.end + 1].text
+    attributive = following in ("'s", "’s") or (
+        root.dep_ in _MODIFIERS and root.head.pos_ in ("NOUN", "PROPN") and root.head.i >= span.end
+    )
+    host = root.head.head if root.dep_ == "pobj" else root.head
+    clause = next((up for up in root.ancestors if up.pos_ in ("VERB", "AUX")), root)
+    main = all(up.dep_ in _MAIN for up in (clause, *clause.ancestors))
+    led_up_to = span.doc[max(span.start - 2, 0) : span.start].text.lower() == en.AHEAD_OF
+    return Use(
+        "future" if is_appointed(root) or led_up_to or _looks_ahead(clause) else tense_of(root),
+        attributive=attributive,
+        on_a_noun=attributive or (host.pos_ in ("NOUN", "PROPN") and host.dep_ != "dobj"),
+        main=main,
+        fronted=main and span.start < _FRONT and span.end <= clause.i,
+    )
 
 
 def is_appointed(root: Token) -> bool:
     """Tell whether a time is one that something was set for or put off to."""
-    return root.head.lower_ in ("for", "until", "to") and root.head.head.lemma_ in en.PUTS_OFF
+    return root.head.lower_ in ("for", "until", "to") and root.head.head.lemma_ in en.APPOINTS
+
+
+def resumes(doc: Doc, previous: Doc) -> bool:
+    """Tell whether a sentence is about "the fire" that the one before brought in as "a fire"."""
+
+    def nouns(tokens: Iterable[Token], *articles: str) -> set[str]:
+        return {one.head.lemma_ for one in tokens if one.dep_ == "det" and one.lower_ in articles}
+
+    subjects = (token for token in doc if token.head.dep_ in ("nsubj", "nsubjpass"))
+    return bool(nouns(subjects, "the", "that", "this") & nouns(previous, "a", "an"))
+
+
+def _looks_ahead(clause: Token) -> bool:
+    """As "may sail", "is to sail", "sails" and "is due" do, with no "will"."""
+    for verb in (clause, *clause.ancestors):
+        auxiliaries = [left for left in verb.lefts if left.dep_ in ("aux", "auxpass")]
+        if any(one.lemma_ == "have" or one.tag_ == "VBD" for one in (verb, *auxiliaries)):
+            return False
+        if any(one.tag_ == "MD" for one in auxiliaries):
+            # "Could not be reached on Monday" tells of the past.
+            return not (auxiliaries[0].lower_ in ("could", "would") and _is_negated(verb))
+        if {verb.tag_, *(one.tag_ for one in auxiliaries)} & {"VBZ", "VBP"}:
+            words = {verb.lemma_, *(one.lemma_ for one in verb.rights if one.dep_ == "acomp")}
+            timetabled = verb.lemma_ in en.TIMETABLED and verb.tag_ != "VBN"
+            infinitive = marker_of(clause) == "to"
+            return infinitive or timetabled or bool(words & en.AWAITED)
+        if verb.dep_ == "ROOT":  # A headline: "Minister to visit on Monday".
+            return any(one.tag_ == "TO" for one in clause.lefts)
+        if verb.dep_ not in ("xcomp", "conj", "acomp") and marker_of(verb) != "to":
+            return False
+    return False
+
+
+def _is_negated(verb: Token) -> bool:
+    return any(child.dep_ == "neg" for child in verb.children)

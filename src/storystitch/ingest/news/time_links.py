@@ -11,6 +11,7 @@ from storystitch.lang import en
 from storystitch.lang.parsing import root_of
 from storystitch.model import Time, TimeLink
 from storystitch.times.comparing import days_of
+from storystitch.times.qualifiers import bound_of
 
 _SAME_CLAUSE = {"conj", "xcomp", "nsubj", "nsubjpass", "dobj", "agent", "pobj", "oprd", "acomp"}
 _MODIFIERS = {"compound", "nummod", "nmod", "poss", "amod"}
@@ -44,10 +45,17 @@ def anchor_times(times: Sequence[Time], heads: Sequence[Token], doc: Doc) -> dic
 def time_links(
     head: Token, anchor: Time | None, passage: str, published: str | None
 ) -> tuple[TimeLink, ...]:
-    links = [TimeLink("contains", passage, anchor.start)] if anchor else []
+    links = [TimeLink(_relation(anchor), passage, anchor.start)] if anchor else []
     if published:
         links.append(TimeLink(_from_publication(head, anchor, published)))
     return tuple(links)
+
+
+def _relation(time: Time) -> Literal["before", "after", "overlap", "contains"]:
+    bound = bound_of(time.qualifier)
+    if bound in ("before", "by", "after"):
+        return "before" if bound == "after" else "after"
+    return "overlap" if bound else "contains"
 
 
 def _dated_word(time: Time, doc: Doc, events: set[int]) -> Token | None:
@@ -56,7 +64,8 @@ def _dated_word(time: Time, doc: Doc, events: set[int]) -> Token | None:
         what = (one for one in root.head.head.children if one.dep_ in ("nsubjpass", "dobj"))
         return next(what, None)
     if root.dep_ == "pobj" and root.head.lower_ in en.TIME_BOUNDS:
-        return None
+        verb = root.head.head
+        return verb if bound_of(time.qualifier) and verb.pos_ == "VERB" else None
     if root.dep_ in _MODIFIERS and root.head.pos_ in ("NOUN", "PROPN"):
         noun = root.head.head if root.head.dep_ == "compound" else root.head
         return next((one for one in (noun, root.head) if one.i in events), None)

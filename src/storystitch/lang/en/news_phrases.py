@@ -40,7 +40,11 @@ FURNITURE = re.compile(
     re.IGNORECASE,
 )
 STAMP = r"\b(?:(?:first |last )?(?:published|posted|updated|modified)|date|on|at|by)\b"
-STAMPED = re.compile(r"\b(?:published|posted|updated|modified|date)\W*(?:on|at)?\W*$", re.I)
+STAMPED = re.compile(
+    r"\b(?:(?:published|posted|updated|modified|date)\W*(?:on|at)?\W*"
+    r"|posted (?:in|by) (?-i:(?:[A-Z][\w.'-]*,? |and |& ){1,8})on )$",
+    re.IGNORECASE,
+)
 IN_A_BYLINE = {"and", "in", "for", "of", "de", "van", "staff", "writer", "reporter"}
 OPENS_A_BYLINE = (["By"], ["BY"], ["By:"])
 DATE_LABEL = re.compile(r"^\s*(?:first )?(?:published|posted|date)(?: on)?:?", re.IGNORECASE)

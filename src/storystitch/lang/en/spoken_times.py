@@ -27,7 +27,7 @@ _HEDGE = (
 _LEAD_IN = r"\b(?:at|by|until|till|it was(?: now| then)?) "
 _COUNTS_NOTHING = (
     r"(?= ?(?:[,;.!?](?!\d)|--|—|$)| (?:I|we|he|she|they|it|you|the|an?|my|our|his|her|their|there"
-    r"|when|on|in|that|sharp|exactly|or so|but|by|as|and(?! \d| a half))\b)"
+    r"|yesterday|when|on|in|that|sharp|exactly|or so|but|by|as|and(?! \d| a half))\b)"
 )
 _WAY = r"[ -](?P<way>past|after|to|of|before|till)[ -]"
 _FROM = rf"(?:{_NAMED}|(?P<hour>{_HOUR}))"

@@ -6,6 +6,7 @@ from storystitch.lang.word_sets import word_map
 TIME_BOUNDS = {"since", "until", "till", "before", "after", "than", "by", "from"}
 ELSEWHEN = {"after", "since", "until", "before", "because", "although", "though", "if", "where"}
 AT_THE_TIME = {"in", "during", "by", "amid", "at", "into"}
+AHEAD_OF = "ahead of"
 MEANWHILE = ("when", "as", "while")
 TIME_UNITS = {"minute", "hour", "day", "night", "week", "month", "year", "century", "o'clock"}
 _CALENDAR = {
@@ -26,8 +27,28 @@ CALENDAR_WORDS = {
 ALSO_OTHER_WORDS = {"may", "march", "august", "spring"}
 MONTHS_ONLY_IF_CAPITALISED = ("may", "march", "mar")
 LEADS_INTO_A_TIME = ("at ", "by ", "about ", "around ", "after ", "before ", "from ")
-DAYS_AWAY = {"yesterday": -1, "last night": -1, "tomorrow": 1}
-DAYS_ON = {"next": 1, "following": 1, "previous": -1}
+DAYS_AWAY = {"yesterday": -1, "last night": -1, "tomorrow": 1} | {
+    f"{article}{words}": days
+    for article in ("", "the ")
+    for words, days in (
+        ("day before yesterday", -2),
+        ("night before last", -2),
+        ("day after tomorrow", 2),
+    )
+}
+DAYS_ON = {"next": 1, "following": 1, "previous": -1, "after": 1, "before": -1}
+QUALIFIERS = {
+    "prior to": "before",
+    "between": "from",
+    "till": "until",
+    "through": "until",
+    "start of": "early",
+    "beginning of": "early",
+    "middle of": "mid",
+    "end of": "late",
+}
+"""Those that `Time.qualifier` gives in another word."""
+ROUGH_ONLY_OF_A_COUNT = {"nearly", "almost", "some", "over", "more than", "less than"}
 STEPS = {"last": -1, "the past": -1, "this past": -1, "next": 1, "the coming": 1, "this coming": 1}
 SEASONS = {"spring": ("SP", 3), "summer": ("SU", 6), "winter": ("WI", 12)}
 PERIODS = word_map("""

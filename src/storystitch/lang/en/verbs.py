@@ -48,6 +48,10 @@ HEDGING_PASSIVES = {"allege", "believe", "fear", "presume", "report", "rumour", 
 FUTURE_AUXILIARIES = {"will", "shall", "'ll", "wo"}
 LOOKS_AHEAD = {"due", "schedule", "expect", "set", "plan", "slate", "going", "hope", "intend"}
 PUTS_OFF = {"adjourn", "postpone", "schedule", "set", "delay", "plan", "slate", "remand"}
+APPOINTS = PUTS_OFF | {"reschedule", "defer", "extend", "forecast", "call", "bail", "put", "book"}
+TIMETABLED = {"begin", "start", "open", "resume", "meet", "end", "expire", "close", "continue"}
+"""In the present tense these tell of what is to come: "the trial begins on Monday"."""
+AWAITED = {"due", "expect", "forecast", "likely"}
 LASTING_VERBS = ("continue", "remain")
 CAUSING_VERBS = {"cause", "force", "ignite", "prompt", "provoke", "spark", "trigger", "unleash"}
 CAUSING_PHRASES = {("lead", "to"), ("result", "in"), ("contribute", "to")}
