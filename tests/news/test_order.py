@@ -188,7 +188,7 @@ def timeset(corpora):
 
 def test_the_published_figure(timeset):
     scores = score_order(timeset, {fold: held_out_order(fold) for fold in FOLDS})["before"]
-    assert scores["storystitch"]["accuracy"] > 0.73
+    assert scores["storystitch"]["accuracy"] > 0.75
     assert scores["text order"]["accuracy"] == pytest.approx(0.46, abs=0.01)
 
 

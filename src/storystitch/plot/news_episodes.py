@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Collection, Iterator, Mapping
-from heapq import nlargest
-from itertools import groupby, pairwise
+from heapq import heappop, heappush, nlargest
+from itertools import groupby, islice, pairwise
 
 import numpy as np
 
@@ -35,8 +35,10 @@ def episode_starts(
     days = [list(run) for _, run in groupby(range(len(events)), lambda at: path[events[at]].day)]
     # A cut that is worth less than 1 is made only for extra detail.
     strengths = dict.fromkeys(range(1, len(events)), 0.0)
+    most = 7 + math.sqrt(len(events)) / 3
     for day in days:
-        for at, gain in _changes_of_subject(topics, weights, day[0], day[-1] + 1):
+        changes = _changes_of_subject(topics, weights, day[0], day[-1] + 1)
+        for at, gain in islice(changes, math.ceil(min(most * detail, len(day)))):
             strengths[at] = gain / (1 + gain) if events[at] in background else 2 * gain
     for before, day in pairwise(days):
         last, first = events[before[-1]], events[day[0]]
@@ -48,8 +50,7 @@ def episode_starts(
             strengths[day[0]] = strength
         else:
             strengths[day[0]] = strength / (1 + strength)
-    changes = sum(strength >= 1 for strength in strengths.values())
-    usual = min(1 + changes, 7 + math.sqrt(len(events)) / 3)
+    usual = min(1 + sum(strength >= 1 for strength in strengths.values()), most)
     wanted = round(min(usual * detail, len(events)))
     return nlargest(max(wanted - 1, 0), strengths, key=strengths.__getitem__)
 
@@ -57,22 +58,27 @@ def episode_starts(
 def _changes_of_subject(
     topics: Vectors, weights: Vectors, start: int, end: int
 ) -> Iterator[tuple[int, float]]:
-    """Binary segmentation: yield each cut with the weighted variance that it explains.
+    """Binary segmentation: yield the cuts, best first, with the variance that each explains."""
+    waiting: list[tuple[float, int, int, int]] = []
+    parts, most = [(start, end)], math.inf
+    while True:
+        for start, end in parts:
+            if end - start > 1:
+                at, gain = _best_cut(topics[start:end], weights[start:end])
+                heappush(waiting, (-min(gain, most), start, start + at, end))
+        if not waiting:
+            return
+        loss, start, cut, end = heappop(waiting)
+        parts, most = [(start, cut), (cut, end)], -loss
+        yield cut, most
 
-    No cut is worth more than the one that it subdivides.
-    """
-    waiting = [(start, end, math.inf)]
-    while waiting:
-        start, end, most = waiting.pop()
-        if end - start < 2:
-            continue
-        masses = np.cumsum(weights[start:end], dtype=float)
-        sums = np.cumsum(topics[start:end] * weights[start:end, None], axis=0, dtype=float)
-        left, right = masses[:-1], masses[-1] - masses[:-1]
-        apart = sums[:-1] / left[:, None] - (sums[-1] - sums[:-1]) / right[:, None]
-        gains = left * right / masses[-1] * (apart**2).sum(axis=1)
-        sizes = np.arange(1, end - start)
-        gains *= np.minimum(np.minimum(sizes, sizes[::-1]) / _FULL_EPISODE, 1) ** 2
-        cut, gain = start + 1 + int(gains.argmax()), min(float(gains.max()), most)
-        yield cut, gain
-        waiting += [(start, cut, gain), (cut, end, gain)]
+
+def _best_cut(topics: Vectors, weights: Vectors) -> tuple[int, float]:
+    masses = np.cumsum(weights, dtype=float)
+    sums = np.cumsum(topics * weights[:, None], axis=0, dtype=float)
+    left, right = masses[:-1], masses[-1] - masses[:-1]
+    apart = sums[:-1] / left[:, None] - (sums[-1] - sums[:-1]) / right[:, None]
+    sizes = np.arange(1, len(topics))
+    fullness = np.minimum(np.minimum(sizes, sizes[::-1]) / _FULL_EPISODE, 1)
+    gains = left * right / masses[-1] * (apart**2).sum(axis=1) * fullness**2
+    return 1 + int(gains.argmax()), float(gains.max())

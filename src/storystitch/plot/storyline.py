@@ -149,7 +149,8 @@ class _Storyline:
         own = self._event_of.get(event.mentions[0])
         if own is None:
             return replace(event, development=Development())
-        qualifier, zone = wording_of(own.date, (row.time for row in own.rows if row.time))
+        times = [row.time for row in own.rows if row.time and own not in self._corrected]
+        qualifier, zone = wording_of(own.date, times)
         development = Development(
             date=own.date,
             qualifier=qualifier,
