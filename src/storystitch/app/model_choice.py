@@ -11,6 +11,7 @@ from storystitch.learned.network import shipped, shipped_digest
 from storystitch.learned.protocols import Classifier, Encoder
 from storystitch.model import Fragment
 from storystitch.plot.digest.choosing import DigestModels
+from storystitch.plot.lateness import OrderClassifiers
 from storystitch.plot.plot_links import LinkClassifiers
 from storystitch.plot.storyline import NewsModels
 from storystitch.stitcher.alignment.aligner import Aligner
@@ -22,8 +23,15 @@ WEIGHTS: dict[str, tuple[str, ...]] = {
     "narrative": ("words", "parallels", "merges", "openings", "scenes"),
     "testimony": ("words", "parallels", "merges", "openings", "scenes"),
     "retellings": ("words", "retellings"),
-    "news": ("events", "coreference", "links-sentences", "links-events"),
     "digest": ("digest-same", "digest-step", "digest-worth"),
+    "news": (
+        "events",
+        "coreference",
+        "links-sentences",
+        "links-events",
+        "order-mentions",
+        "order-pairs",
+    ),
     "collation": ("cast", "cast-entailed", "slots", "contrasts", "contrasts-entailed"),
 }
 
@@ -46,8 +54,9 @@ def for_retellings(
 
 
 def for_news(chosen: Encoder) -> NewsModels:
-    _, coreference, *links = map(shipped, WEIGHTS["news"])
-    return NewsModels(chosen, coreference, LinkClassifiers(*links))
+    _, coreference, *links, mentions, pairs = map(shipped, WEIGHTS["news"])
+    order = OrderClassifiers(mentions, pairs)
+    return NewsModels(chosen, coreference, LinkClassifiers(*links), order)
 
 
 def for_digest(chosen: Encoder, weights: Callable[[str], Classifier] = shipped) -> DigestModels:

@@ -23,13 +23,6 @@ TOLLS = {
 _DIVISION = r"(?i:district|village|town|county|suburb|borough|parish|ward)"
 _NAME = r"[A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3}"
 LOCALITY = re.compile(rf"\b({_NAME}) {_DIVISION}\b|\b{_DIVISION} of ({_NAME})")
-TYPICAL_OF_STAGE = {
-    "DAMAGE": "damage destroy collapse flatten wreck burn crack block outage landslide panic",
-    "CASUALTIES": "kill die dead death toll injure injury wound missing trap bury",
-    "RESPONSE": "rescue search evacuate deploy dispatch aid relief treat help repair recover "
-    "mourn funeral",
-    "INQUIRY": "investigate inquiry arrest charge trial testify convict sentence",
-}
 FURNITURE = re.compile(
     r"\W*(?:(?:read|see) (?:more|also)\b|more from .{1,30}:|related(?: \w+)? ?:"
     r"|follow (?:us|\S+) on "
@@ -47,7 +40,11 @@ TURNS_FROM_THE_LAST = re.compile(
 )
 UNNAMED_SOURCE = re.compile(r"\b(?:he|she|they) (?:said|says?|added|told)\b")
 STAMP = r"\b(?:(?:first |last )?(?:published|posted|updated|modified)|date|on|at|by)\b"
-STAMPED = re.compile(r"\b(?:published|posted|updated|modified|date)\W*(?:on|at)?\W*$", re.I)
+STAMPED = re.compile(
+    r"\b(?:(?:published|posted|updated|modified|date)\W*(?:on|at)?\W*"
+    r"|posted (?:in|by) (?-i:(?:[A-Z][\w.'-]*,? |and |& ){1,8})on )$",
+    re.IGNORECASE,
+)
 IN_A_BYLINE = {"and", "in", "for", "of", "de", "van", "staff", "writer", "reporter"}
 OPENS_A_BYLINE = (["By"], ["BY"], ["By:"])
 DATE_LABEL = re.compile(r"^\s*(?:first )?(?:published|posted|date)(?: on)?:?", re.IGNORECASE)
