@@ -62,6 +62,8 @@ def test_news_comes_back_whole(db, story, reports):
     assert count("(a:Mention)-[:PLOT_LINK]->(:Mention)") == len(timeline.plot_links) > 0
     assert count("(a:Time)-[:TLINK]->()") == sum(len(m.report.time_links) for m in mentions) > 0
     assert count("(a:Event)-[:CAUSES]->()") == sum(len(e.development.causes) for e in events) > 0
+    related = sum(len(e.development.related) for e in events)
+    assert count("(a:Event)-[:RELATED]-()") == related > 0
     assert count("(a:Event {climax: true})") == sum(e.development.climax for e in events) > 0
 
 

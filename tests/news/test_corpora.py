@@ -22,7 +22,7 @@ from storystitch.evaluate.news.plot_link_scores import (
 from storystitch.learned.network import shipped
 from storystitch.plot.plot_links import LinkClassifiers
 
-from .articles import event, position
+from .articles import event, position, values
 
 
 @pytest.fixture(scope="module")
@@ -99,3 +99,5 @@ def test_the_aceh_earthquake_reads_as_its_story(corpora):
     assert positions == sorted(positions)
     assert event(timeline, *tsunami).development.background
     assert event(timeline, *quake).development.climax
+    assert sorted(set(values(event(timeline, *deaths)))) == [1, 3, 5, 11, 24]
+    assert event(timeline, "struck", quake[1]).development.causes == ()

@@ -196,3 +196,12 @@ def _write_plot(tx: Transaction, timeline: TimelineData) -> None:
     tx.each(
         "timeline_nodes.create_causes", [[keys[cause], keys[effect]] for cause, effect in causes]
     )
+    related = {
+        (min(other, e.id), max(other, e.id))
+        for e in events
+        if e.development
+        for other in e.development.related
+    }
+    if not all(a in keys and b in keys for a, b in related):
+        raise Refused("it relates an event to one that it has not")
+    tx.each("timeline_nodes.create_related", [[keys[a], keys[b]] for a, b in sorted(related)])

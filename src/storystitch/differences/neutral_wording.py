@@ -7,6 +7,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from storystitch.differences.news_reports import is_revised
 from storystitch.lang import en
 from storystitch.model import Difference, Episode, Event, PassageRef, Span, TimelineData
 from storystitch.support.display import shorten
@@ -30,6 +31,8 @@ def neutral(timeline: TimelineData) -> TimelineData:
     """Return the timeline with all sides in each title or label that gave one, unless renamed."""
     told_in: dict[PassageRef, set[int]] = defaultdict(set)
     for number, difference in enumerate(timeline.differences):
+        if is_revised(difference, timeline):
+            continue
         for span in (span for side in difference.variants for span in side):
             told_in[span.passage_ref].add(number)
     given = {one.title for one in timeline.corrections if one.kind == "rename"}

@@ -40,6 +40,18 @@ def reported_differences(timeline: TimelineData) -> Iterator[Difference]:
         yield from _across_reports("time", days, event)
 
 
+def is_revised(difference: Difference, timeline: TimelineData) -> bool:
+    """A count that grows from day to day has no sides: the latest supersedes the rest."""
+    if timeline.kind != "news" or difference.kind != "number" or not difference.events:
+        return False
+    events = (one for one in (*timeline.events, *timeline.unplaced) if one.id in difference.events)
+    told = [one for event in events if event.development for one in event.development.figures]
+    counts = [(one.reported, one.figure.value) for one in told if one.reported]
+    if len({day for day, _ in counts}) < 2 or any(one.figure.unit == "magnitude" for one in told):
+        return False
+    return max(counts)[1] == max(value for _, value in counts)
+
+
 def _days(timeline: TimelineData, ref: MentionRef) -> Iterator[tuple[Span, str]]:
     report = timeline.mention(ref).report
     for link in report.time_links if report else ():

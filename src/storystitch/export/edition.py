@@ -215,11 +215,15 @@ class Edition:
         return " ".join(sentences)
 
     def relations(self, event: Event) -> dict[str, list[Event]]:
-        """An event's causes and consequences, weightiest first, under the words for them."""
+        """An event's causes, consequences and related events, weightiest first, by name."""
         part = development(event)
         return {
             relation: sorted((self.events[id] for id in ids), key=weight, reverse=True)
-            for relation, ids in (("Because of", part.causes), ("Led to", part.consequences))
+            for relation, ids in (
+                ("Because of", part.causes),
+                ("Led to", part.consequences),
+                ("Related to", part.related),
+            )
             if ids
         }
 

@@ -31,7 +31,7 @@ def _scalar(value: object) -> object:
 
 
 def to_networkx(timeline: TimelineData) -> "nx.DiGraph[str]":
-    """Return the events, joined by edges that are true for any of `next`, `then` and `causes`."""
+    """Return the events, joined by edges flagged `next`, `then`, `causes` or `related`."""
     graph: nx.DiGraph[str] = nx.DiGraph(kind=timeline.kind, settings=dict(timeline.settings))
     for number, episode in enumerate(timeline.episodes, 1):
         for event in episode.events:
@@ -40,7 +40,7 @@ def to_networkx(timeline: TimelineData) -> "nx.DiGraph[str]":
     graph.add_nodes_from((event.id, _attributes(timeline, event)) for event in timeline.unplaced)
     for source, target, relation in _edges(timeline):
         if not graph.has_edge(source, target):
-            graph.add_edge(source, target, next=False, then=False, causes=False)
+            graph.add_edge(source, target, next=False, then=False, causes=False, related=False)
         graph.edges[source, target][relation] = True
     return graph
 
@@ -53,6 +53,10 @@ def _edges(timeline: TimelineData) -> Iterator[tuple[str, str, str]]:
     for event in *timeline.events, *timeline.unplaced:
         for consequence in development(event).consequences:
             yield event.id, consequence, "causes"
+    position = {event.id: at for at, event in enumerate((*timeline.events, *timeline.unplaced))}
+    for event in *timeline.events, *timeline.unplaced:
+        after = (one for one in development(event).related if position[one] > position[event.id])
+        yield from ((event.id, other, "related") for other in after)
 
 
 def _attributes(timeline: TimelineData, event: Event) -> dict[str, Any]:

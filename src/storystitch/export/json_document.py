@@ -126,8 +126,10 @@ def _development(development: Development) -> Json:
     return picked(development, "date qualifier zone sources climax background") | {
         "causes": list(development.causes),
         "consequences": list(development.consequences),
+        "related": list(development.related),
+        "climax_of": list(development.climax_of),
         "figures": [
-            one.mention.passage_ref._asdict() | asdict(one.figure) | {"reported": one.reported}
+            one.mention.passage_ref._asdict() | asdict(one.figure) | picked(one, "reported speaker")
             for one in development.figures
         ],
     }

@@ -32,8 +32,12 @@ class Count:
     @property
     def source(self) -> str:
         """Who gives this value, and when it was first reported."""
-        tellings = list(dict.fromkeys(report.mention.fragment for report in self.reports))
-        return ", ".join(filter(None, [listed(tellings, most=1), date_in_words(self.reported)]))
+        tellings = {
+            one.mention.fragment: f" citing {one_line(one.speaker)}" if one.speaker else ""
+            for one in self.reports
+        }
+        named = listed([name + citing for name, citing in tellings.items()], most=1)
+        return ", ".join(filter(None, [named, date_in_words(self.reported)]))
 
 
 def development(event: Event) -> Development:
@@ -43,7 +47,7 @@ def development(event: Event) -> Development:
 def weight(event: Event) -> float:
     """How much an event matters: mostly how many sources tell it, then its part in the plot."""
     part = development(event)
-    plot_links = min(len(part.causes) + len(part.consequences), 4)
+    plot_links = min(len(part.causes) + len(part.consequences) + len(part.related), 4)
     return 1000 * part.climax + part.sources + bool(part.figures) + plot_links / 8
 
 
@@ -60,9 +64,10 @@ def witnesses(timeline: TimelineData, event: Event) -> list[MentionRef]:
     """Return an event's mentions, first those whose sentence best bears out its label."""
     words = event.label.casefold().split()
 
-    def words_missing(ref: MentionRef) -> int:
-        text = timeline.passage(ref).text.casefold()
-        return sum(word not in text for word in words)
+    def words_missing(ref: MentionRef) -> tuple[int, bool]:
+        text, report = timeline.passage(ref).text.casefold(), timeline.mention(ref).report
+        its_own = report is not None and event.label.startswith(report.gist)
+        return sum(word not in text for word in words), not its_own
 
     return sorted(event.mentions, key=words_missing)
 
@@ -79,15 +84,19 @@ def figures(event: Event) -> dict[str, list[Count]]:
     }
 
 
-def _report_order(report: ReportedFigure) -> tuple[bool, str, float]:
-    return report.reported is None, report.reported or "", report.figure.value
+def _report_order(report: ReportedFigure) -> tuple[bool, str, float, bool]:
+    return report.reported is None, report.reported or "", report.figure.value, not report.speaker
 
 
 def attribution(timeline: TimelineData, event: Event) -> str:
-    """Say on whose word an event stands, if no report states it outright."""
-    reports = [timeline.mention(ref).report for ref in event.mentions]
+    """Say on whose word an event's label stands, if no report states the event outright."""
+    reports = [timeline.mention(ref).report for ref in witnesses(timeline, event)]
     claims = [report for report in reports if report and (report.speaker or report.hedge)]
     if len(claims) < len(reports):
         return ""
+    if len({one.speaker for one in claims if one.figures}) > 1 and not event.label.startswith(
+        claims[0].gist
+    ):
+        return ""  # The label gives several speakers' figures, and each is credited in its tally.
     speaker = claims[0].speaker and f"according to {claims[0].speaker}"
     return one_line(", ".join(filter(None, [claims[0].hedge, speaker])))

@@ -21,7 +21,7 @@ def find_roles(head: Token, text: str, words: Sequence[Word]) -> tuple[Role, ...
     stand_ins = [word for word in words if word.kind == "pronoun"]
     roles = []
     for label, token in _arguments(head):
-        start, end = _phrase(token)
+        start, end = phrase_of(token)
         referent = next((w.lemma for w in stand_ins if w.start <= token.idx < w.end), None)
         roles.append(Role(label, start, end, text[start:end], referent))
     return tuple(sorted(set(roles), key=lambda role: (role.start, role.end, role.label)))
@@ -87,7 +87,7 @@ def _prepositional_label(preposition: Token, noun: Token) -> str:
     return "place" if word in en.PLACE_PREPOSITIONS and not personal else "other"
 
 
-def _phrase(noun: Token) -> tuple[int, int]:
+def phrase_of(noun: Token) -> tuple[int, int]:
     """Return the span of a noun with its modifiers, short of any clause that hangs on it."""
     first = last = noun
     waiting = [noun]

@@ -47,6 +47,10 @@ class Figure:
     text: str
     value: float
     unit: str
+    partial: bool = False
+    """It counts a part, as "four others" does, and is no total."""
+    area: str | None = None
+    """The words that say where it was counted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +104,7 @@ class ReportedFigure:
     mention: MentionRef
     figure: Figure
     reported: str | None
+    speaker: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,3 +122,7 @@ class Development:
     qualifier: str | None = None
     zone: str | None = None
     """With `qualifier`, as in the `Time` that gave the date."""
+    related: tuple[str, ...] = ()
+    """Events with a plot link to this one that is too doubtful to call a cause."""
+    climax_of: tuple[str, ...] = ()
+    """The articles whose own main event it is."""

@@ -11,7 +11,7 @@ from scipy.cluster.hierarchy import cophenet, fcluster, linkage
 from scipy.spatial.distance import squareform
 
 from storystitch.model import Fragment
-from storystitch.plot.mention_table import NAMES
+from storystitch.plot.mention_row import NAMES
 from storystitch.support.folding import folded
 from storystitch.support.term_matrices import bags, term_matrix
 from storystitch.support.vectors import Indices, Vectors, components

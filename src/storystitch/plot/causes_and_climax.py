@@ -5,7 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 
 from storystitch.model import MentionRef, PlotLink
 from storystitch.plot.happenings import Happening
-from storystitch.plot.mention_table import MentionTable, Row
+from storystitch.plot.mention_row import Row
+from storystitch.plot.mention_table import MentionTable
 from storystitch.plot.news_order import Step
 from storystitch.plot.plot_links import LinkSettings
 from storystitch.support.vectors import Indices
@@ -46,8 +47,8 @@ def confident_steps(
 
 
 def is_told_as_fact(event: Happening) -> bool:
-    """Speech acts, suppositions and standing facts are no part of what happened."""
-    return event.mostly(*(row.eligible for row in event.rows)) and bool(
+    """Mere speech, suppositions and standing facts are no part of what happened."""
+    return event.mostly(*(row.eligible or row.is_public_act for row in event.rows)) and bool(
         event.date or not all(map(_is_timeless, event.rows))
     )
 
@@ -70,19 +71,33 @@ def with_a_place(events: Sequence[Happening], steps: Collection[Step]) -> list[H
     ]
 
 
-def climax_of(events: Sequence[Happening], steps: Collection[Step]) -> Happening | None:
-    """Return the event that most sources open with, and that most of the plot turns on."""
+def article_climaxes(story: MentionTable) -> list[MentionRef]:
+    """Return each article's first event: news opens with what matters most."""
+    first = {row.article: row.ref for row in reversed(story.rows) if row.eligible}
+    return [first[article] for article in sorted(first)]
+
+
+def climax_of(
+    events: Sequence[Happening], steps: Collection[Step], openings: Collection[MentionRef]
+) -> Happening | None:
+    """Return the event that most articles open with, or else that most of the plot turns on."""
     degrees: dict[Happening, int] = defaultdict(int)
     for cause, effect in steps:
         degrees[cause] += 2
         degrees[effect] += 1
     busiest = max(degrees.values(), default=1)
-    return max(events, key=lambda one: one.prominence * (2 + degrees[one] / busiest), default=None)
+
+    def claim(event: Happening) -> tuple[int, float]:
+        votes = min(sum(row.ref in openings for row in event.rows), event.sources)
+        return votes if votes > 1 else 0, event.prominence * (2 + degrees[event] / busiest)
+
+    return max(events, key=claim, default=None)
 
 
 def _is_main_report(row: Row) -> bool:
     """The main verb of a sentence, telling of something that happened."""
-    happened = row.report.tense == "past" and row.report.event_class == "occurrence"
+    deed = row.report.event_class == "occurrence" or row.is_public_act
+    happened = row.report.tense == "past" and deed
     return (
         happened
         and row.mention.form == "verb"

@@ -1,5 +1,6 @@
 """Event coreference: average-link clustering that only ever compares near neighbours."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
@@ -8,6 +9,7 @@ import numpy as np
 
 from storystitch.graph.matches import Match
 from storystitch.learned.protocols import Classifier
+from storystitch.plot import tolls
 from storystitch.plot.article_likeness import likeness
 from storystitch.plot.coreference_evidence import Evidence
 from storystitch.plot.coreference_vetoes import Vetoes, VetoSettings
@@ -24,7 +26,7 @@ class CoreferenceSettings:
     neighbours: int = 20
     cell: int = 2048  # The most groups that are all compared with each other to find neighbours.
     passes: int = 3
-    delegates: int = 5
+    delegates: int = 8
     step: float = 0.1  # One round makes the merges that are within this of the best.
     hopeless: float = 0.4  # Of the threshold. A pair that scores less is not looked at again.
     # The network learned from sentences on a story's main events, where any two mentions are
@@ -55,6 +57,7 @@ def resolve(
         pairs = clustering.neighbours()
         while pairs:
             pairs = clustering.merge_best(pairs, merge)
+    clustering.merge_tolls(merge)
     return sorted(clustering.groups.values())
 
 
@@ -72,6 +75,7 @@ class _Clustering:
         self.groups = dict(enumerate(sorted(map(sorted, groups))))
         self._vetoes = Vetoes(story, articles, self.groups, settings.vetoes)
         self._unused = len(self.groups)  # A merged group gets a new number, so no score is stale.
+        self._story, self._sureness = story, dict.fromkeys(self.groups, 1.0)
         self._matches: dict[_Pair, Match] = {}
 
     def neighbours(self) -> set[_Pair]:
@@ -105,7 +109,7 @@ class _Clustering:
             if a in now or b in now:
                 continue
             if self._vetoes.allows(a, b) and merge(matches[a, b]):
-                now[a] = now[b] = self._join(a, b)
+                now[a] = now[b] = self._join(a, b, matches[a, b].confidence)
             else:
                 matches[a, b] = replace(matches[a, b], confidence=0.0)
         for pair in pairs:
@@ -114,8 +118,31 @@ class _Clustering:
         renumbered = (_ordered(now.get(a, a), now.get(b, b)) for a, b in pairs)
         return {(a, b) for a, b in renumbered if a != b}
 
-    def _join(self, a: int, b: int) -> int:
+    def merge_tolls(self, merge: Callable[[Match], bool]) -> None:
+        """Articles that open with one event give one toll, as surely as that event is one."""
+        rows, articles = self._story.rows, self._story.articles
+        group_of = {row: number for number, members in self.groups.items() for row in members}
+        openers, found = defaultdict(set), defaultdict(list)
+        for index, row in enumerate(rows):
+            article = articles[row.article]
+            if tolls.is_headline_toll(row, article):
+                found[row.article].append(index)
+            elif row.eligible and row.passage in tolls.opening(article) and not tolls.recalled(row):
+                openers[group_of[index]].add(row.article)
+        sureness = {event: self._sureness[event] for event in openers}
+        for event in sorted(openers, key=lambda one: (-len(openers[one]), one)):
+            told = sorted(index for article in openers[event] for index in found[article])
+            first: dict[str, int] = {}
+            for index in told:
+                other = first.setdefault(rows[index].lemma, index)
+                a, b, match = group_of[other], group_of[index], Match(other, index, sureness[event])
+                if a != b and self._vetoes.allows(a, b) and merge(match):
+                    joined = self._join(a, b, match.confidence)
+                    group_of |= dict.fromkeys(self.groups[joined], joined)
+
+    def _join(self, a: int, b: int, confidence: float) -> int:
         number, self._unused = self._unused, self._unused + 1
+        self._sureness[number] = min(confidence, self._sureness.pop(a), self._sureness.pop(b))
         self.groups[number] = sorted(self.groups.pop(a) + self.groups.pop(b))
         self._vetoes.join(a, b, number)
         return number

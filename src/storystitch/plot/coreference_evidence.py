@@ -11,7 +11,8 @@ from storystitch.learned.features import prefixed
 from storystitch.learned.protocols import Features
 from storystitch.model import Word
 from storystitch.plot.article_likeness import Likeness
-from storystitch.plot.mention_table import NAMES, MentionTable, Row
+from storystitch.plot.mention_row import NAMES, Row
+from storystitch.plot.mention_table import MentionTable
 from storystitch.support.term_matrices import bags
 from storystitch.support.vectors import Indices, Vectors, dots, numbered, unit
 from storystitch.times import comparing

@@ -1,16 +1,17 @@
 """What tells two events apart, however alike they sound."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from itertools import islice
 from typing import Literal, TypeVar
 
 from storystitch.lang import en
 from storystitch.model import Fragment, Passage
+from storystitch.plot import tolls
 from storystitch.plot.article_likeness import Likeness
 from storystitch.plot.implied_dates import implied_dates
-from storystitch.plot.mention_table import NAMES, MentionTable, Row
+from storystitch.plot.mention_row import NAMES, Row
+from storystitch.plot.mention_table import MentionTable
 from storystitch.times import comparing
 
 _Fact = TypeVar("_Fact")
@@ -20,9 +21,8 @@ _Voice = Literal["aside", "dated", "near an aside", "undated"]
 @dataclass(frozen=True)
 class VetoSettings:
     deep: int = 4  # Sentences. A far-off date that comes no sooner is an aside, and not the story.
-    far_off: int = 30  # Days.
     growth: float = 5000  # No toll is revised by a larger factor.
-    contrasted: float = 0.15  # The share of the rarer word's uses that stand beside the other.
+    remeasured: float = 1.15  # Nor is a magnitude by more than this.
     synonymous: float = 0.7
     convincing: float = 0.2  # As much as one date, in the first sentences of a very like article.
 
@@ -32,33 +32,47 @@ class _Facts:
     """Each is counted, and the majority decides, since any one may have been misread."""
 
     articles: Counter[int] = field(default_factory=Counter)
-    words: Counter[int] = field(default_factory=Counter)
+    outcomes: Counter[str] = field(default_factory=Counter)
+    """Death or injury."""
     negated: Counter[bool] = field(default_factory=Counter)
     dates: Counter[str] = field(default_factory=Counter)
     voices: Counter[_Voice] = field(default_factory=Counter)
     over_by: Counter[str] = field(default_factory=Counter)
     """The dates of the articles that tell it in the past tense."""
-    areas: Counter[frozenset[str]] = field(default_factory=Counter)
+    areas: Counter[str] = field(default_factory=Counter)
+    """The names of where its counts were made."""
+    settings: Counter[str] = field(default_factory=Counter)
+    """The names that open the articles of its counts."""
+    objects: Counter[str] = field(default_factory=Counter)
+    local: Counter[bool] = field(default_factory=Counter)
+    partial: Counter[bool] = field(default_factory=Counter)
+    magnitudes: Counter[float] = field(default_factory=Counter)
     units: Counter[str] = field(default_factory=Counter)
     counts: Counter[float] = field(default_factory=Counter)
 
-    def note(
-        self, row: Row, word: int, voice: _Voice, implied: str | None, setting: frozenset[str]
-    ) -> None:
+    def note(self, row: Row, voice: _Voice, implied: str | None, article: Fragment) -> None:
         report = row.report
         self.articles[row.article] += 1
-        self.words[word] += 1
+        if outcome := en.TOLLS.get(row.lemma):
+            self.outcomes[outcome] += 1
         self.negated[row.mention.negated] += 1
         self.voices[voice] += 1
         if date := row.date or implied:
             self.dates[date.partition("T")[0]] += 3 if row.date else 1  # Stated, or implied.
         if row.published and report.tag in ("VBD", "VBN") and report.tense == "past":
             self.over_by[row.published] += 1
-        tolls = [figure for figure in report.figures if figure.unit != "magnitude"]
-        self.units.update(toll.unit for toll in tolls)
-        self.counts.update(toll.value for toll in tolls)
-        if tolls and (area := _area_counted(row, setting)):
-            self.areas[area] += 1
+        if row.mention.form == "verb":
+            self.objects.update(en.UNITS.get(w.lemma, w.lemma) for w in row.words_in("patient"))
+        self.magnitudes.update(one.value for one in report.figures if one.unit == "magnitude")
+        if count := tolls.count_of(row):
+            area = tolls.area_names(row, article)
+            self.units[count.unit] += 1
+            self.counts[count.value] += 1
+            self.partial[count.partial] += 1
+            self.local[bool(area)] += 1
+            self.areas.update(area)
+            if not tolls.recalled(row):
+                self.settings.update(tolls.setting_of(article))
 
 
 class Vetoes:
@@ -72,26 +86,27 @@ class Vetoes:
         settings: VetoSettings,
     ) -> None:
         implied = implied_dates(story, articles, settings.synonymous, settings.convincing)
-        voices, self._growth = _voices(story, settings), settings.growth
-        self._openings = [_names(_opening(article)) for article in story.articles]
+        voices, self._settings = _voices(story, settings), settings
+        self._openings = [_names(tolls.opening(article)) for article in story.articles]
         self._names = [_names(article.passages) for article in story.articles]
-        self._contrasted = _contrasted(story, settings)
         self._facts = {number: _Facts() for number in groups}
         for number, members in groups.items():
             for member in members:
-                row, word = story.rows[member], int(story.lemma[member])
-                setting = self._openings[row.article]
-                self._facts[number].note(row, word, voices[member], implied.get(member), setting)
+                row = story.rows[member]
+                article = story.articles[row.article]
+                self._facts[number].note(row, voices[member], implied.get(member), article)
 
     def allows(self, a: int, b: int) -> bool:
         these, those = self._facts[a], self._facts[b]
         return not (
             _usual(these.negated) != _usual(those.negated)
-            or frozenset((_usual(these.words), _usual(those.words))) in self._contrasted
             or self._are_set_apart(_usual(these.articles), _usual(those.articles))
             or _is_of_another_time(these, those)
             or _is_of_another_time(those, these)
-            or _are_different_tolls(these, those, self._growth)
+            or _are_different_tolls(these, those, self._settings.growth)
+            or _befalls_other_things(these, those)
+            or _befalls_other_things(those, these)
+            or _are_far_apart(these.magnitudes, those.magnitudes, self._settings.remeasured)
         )
 
     def join(self, a: int, b: int, joined: int) -> None:
@@ -110,11 +125,7 @@ def _usual(votes: Counter[_Fact]) -> _Fact:
 
 
 def _voices(story: MentionTable, settings: VetoSettings) -> list[_Voice]:
-    far_off = {
-        index
-        for index, row in enumerate(story.rows)
-        if row.date and row.published and comparing.gap(row.date, row.published) > settings.far_off
-    }
+    far_off = {index for index, row in enumerate(story.rows) if tolls.recalled(row)}
     digressing = {
         (story.rows[i].article, story.rows[i].sentence + n) for i in far_off for n in (0, 1)
     }
@@ -142,15 +153,38 @@ def _is_of_another_time(these: _Facts, those: _Facts) -> bool:
 
 
 def _are_different_tolls(these: _Facts, those: _Facts, growth: float) -> bool:
+    """A total may be revised. A part is only ever the same part, with the same count."""
+    if these.outcomes and those.outcomes and _usual(these.outcomes) != _usual(those.outcomes):
+        return True
+    if bool(these.partial[True]) != bool(those.partial[True]):
+        return True
     if not (these.counts and those.counts) or these.counts.keys() & those.counts.keys():
         return False
-    elsewhere = these.areas and those.areas and not _usual(these.areas) & _usual(those.areas)
-    fewer, more = sorted((_usual(these.counts), _usual(those.counts)))
     return (
-        bool(elsewhere)
-        or more > growth * max(fewer, 1)
+        bool(these.partial[True])
+        or _is_counted_elsewhere(these, those)
+        or _is_counted_elsewhere(those, these)
+        or _are_far_apart(these.counts, those.counts, growth)
         or _usual(these.units) != _usual(those.units)
     )
+
+
+def _befalls_other_things(counted: _Facts, other: _Facts) -> bool:
+    """A count of damaged houses is no figure for damaged roads."""
+    things = {unit for unit in counted.units if unit.isalpha() and unit != "people"}
+    return bool(things and other.objects) and not (other.counts or things & other.objects.keys())
+
+
+def _is_counted_elsewhere(these: _Facts, those: _Facts) -> bool:
+    known = those.areas.keys() | those.settings.keys()
+    return not these.local[False] and bool(known) and known.isdisjoint(these.areas)
+
+
+def _are_far_apart(these: Counter[float], those: Counter[float], factor: float) -> bool:
+    if not (these and those):
+        return False
+    less, more = sorted((_usual(these), _usual(those)))
+    return more > factor * max(less, 1)
 
 
 def _is_aside_from(recalled: _Facts, told: _Facts) -> bool:
@@ -167,41 +201,6 @@ def _is_told_too_soon(told: _Facts, dated: _Facts) -> bool:
     return comparing.ordinals(_usual(dated.dates))[0] > comparing.ordinals(min(told.over_by))[1] + 1
 
 
-def _contrasted(story: MentionTable, settings: VetoSettings) -> set[frozenset[int]]:
-    """Words that articles set side by side, as "killed" and "injured", name different events."""
-    lemmas, vectors = story.lemma.tolist(), story.meanings.lemma
-    uses = Counter(lemmas)
-    met = {
-        (story.rows[a].ref.passage_ref, frozenset((lemmas[a], lemmas[b])))
-        for a, b in story.neighbours()
-        if vectors[a] @ vectors[b] < settings.synonymous
-    }
-    meetings = Counter(pair for _, pair in met)
-    return {
-        pair
-        for pair, n in meetings.items()
-        if n >= settings.contrasted * min(uses[w] for w in pair)
-    }
-
-
-def _opening(article: Fragment) -> Iterator[Passage]:
-    """Yield the headlines and the first sentence, which say where the whole story is set."""
-    for passage in islice((one for one in article.passages if not one.boilerplate), 3):
-        yield passage
-        if passage.text.rstrip("\"”' ").endswith("."):
-            return
-
-
 def _names(passages: Iterable[Passage]) -> frozenset[str]:
     words = (word for passage in passages for word in passage.words)
     return frozenset(word.lemma.lower() for word in words if word.kind in NAMES)
-
-
-def _area_counted(row: Row, setting: frozenset[str]) -> frozenset[str]:
-    """Return the names of the area that a toll is for: its own, or else the whole story's."""
-    localities = en.LOCALITY.finditer(row.passage.text)
-    if nearest := min(localities, key=lambda one: abs(one.start() - row.ref.end), default=None):
-        own = frozenset((nearest[1] or nearest[2]).lower().split()) - {"in", "the"}
-        return own - setting or own
-    own = frozenset(word.lemma.lower() for word in row.words_in("place") if word.kind in NAMES)
-    return own - setting or setting

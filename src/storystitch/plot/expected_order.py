@@ -15,7 +15,8 @@ import numpy as np
 from storystitch.model import PlotLink
 from storystitch.plot.happenings import Happening
 from storystitch.plot.lateness import A_MOMENT, Lateness, LatenessSettings, OrderClassifiers
-from storystitch.plot.mention_table import MentionTable, Row
+from storystitch.plot.mention_row import Row
+from storystitch.plot.mention_table import MentionTable
 from storystitch.support.vectors import Indices, Vectors
 from storystitch.times import comparing
 

@@ -4,15 +4,20 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice, pairwise
 
 from storystitch.lang import en
 from storystitch.model import MentionRef, ReportedFigure
-from storystitch.plot.mention_table import MentionTable, Row
+from storystitch.plot import tolls
+from storystitch.plot.mention_row import Row
+from storystitch.plot.mention_table import MentionTable
 from storystitch.support.display import shorten
 from storystitch.support.vectors import Indices
 from storystitch.times import comparing
 
 _LONGEST_LABEL = 90
+_COUNTED = 0.15  # The share of its mentions with a figure, for that to belong in its label.
+_NEAR = 6  # Mentions.
 _DOUBTED = 4  # Sources. One alone cannot give a far-off date to what this many tell.
 _USUAL = 0.25  # A word in fewer of an event's gists than this counts against a label.
 
@@ -41,12 +46,13 @@ class Happening:
 
     @property
     def figures(self) -> tuple[ReportedFigure, ...]:
-        """Each article's figures once, oldest report first."""
+        """Each article's figures once, oldest report first, with who gave them if it says."""
+        credited_first = sorted(self.rows, key=lambda row: not row.report.speaker)
         found = {
-            (row.published or "~", row.ref.fragment, figure.unit, figure.value): ReportedFigure(
-                row.ref, figure, row.published
+            (row.published or "~", figure.unit, figure.value, row.ref.fragment): ReportedFigure(
+                row.ref, figure, row.published, row.report.speaker
             )
-            for row in reversed(self.rows)
+            for row in reversed(credited_first)
             for figure in row.report.figures
         }
         return tuple(found[key] for key in sorted(found))
@@ -66,11 +72,14 @@ class Happening:
             return current, not en.LEANS_ON_CONTEXT.match(gist), typical - clipped
 
         best = max(self.rows, key=merit)
-        return shorten(best.report.gist or best.mention.text, _LONGEST_LABEL)
+        label, count = best.report.gist or best.mention.text, tolls.count_of(best)
+        if count and count.partial and count.area and count.area not in label:
+            label += f" {count.area}"
+        return shorten(label, _LONGEST_LABEL)
 
     def _latest_figure(self) -> tuple[str, float] | None:
         figures = self.figures
-        if sum(bool(row.report.figures) for row in self.rows) < _USUAL * len(self.rows):
+        if sum(bool(row.report.figures) for row in self.rows) < _COUNTED * len(self.rows):
             return None
         units = Counter(one.figure.unit for one in figures)
         unit = max(sorted(units), key=units.__getitem__)
@@ -84,7 +93,7 @@ def happening(story: MentionTable, members: Sequence[int], source_of: Indices) -
     return Happening(
         members,
         rows,
-        _date(rows, source_of),
+        _date(rows, source_of) or _day_announced(story, members),
         len(first_told),
         sum(2 / (2 + sentence) for sentence in first_told.values()),
     )
@@ -102,3 +111,26 @@ def _date(rows: Sequence[Row], source_of: Indices) -> str | None:
         return date
     first_report = min((row.published for row in rows if row.published), default=date)
     return date if comparing.agree(date, first_report) else None
+
+
+def _day_announced(story: MentionTable, members: Sequence[int]) -> str | None:
+    """Return when a settlement or the like was first announced, for want of a date of its own."""
+    days = []
+    for member in members:
+        row = story.rows[member]
+        near = story.rows[max(member - _NEAR, 0) : member + _NEAR]
+        acts = [one for one in near if one.passage is row.passage and one.is_public_act]
+        # "Reached", in "reached a settlement", is that act too.
+        if row.is_public_act or any(_is_under(act, row, 1) for act in acts):
+            days += [act.date for act in acts if act.date and _is_under(row, act, 2)]
+    return min(days, default=None)
+
+
+def _is_under(row: Row, other: Row, steps: int) -> bool:
+    """Tell whether one mention is the object or the content of another, within so many steps."""
+    for word, above in islice(pairwise(row.report.path), steps):
+        if not word.relation.startswith(("dobj", "ccomp", "nsubjpass")):
+            return False
+        if above.start == other.mention.start:
+            return True
+    return False

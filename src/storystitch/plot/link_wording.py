@@ -10,7 +10,8 @@ from storystitch.lang import en
 from storystitch.learned.features import hashed
 from storystitch.learned.protocols import Features
 from storystitch.model.reports import Dependency
-from storystitch.plot.mention_table import MentionTable, Row
+from storystitch.plot.mention_row import Row
+from storystitch.plot.mention_table import MentionTable
 from storystitch.support.vectors import dots
 
 Path = tuple[Dependency, ...]

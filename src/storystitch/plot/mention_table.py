@@ -1,4 +1,4 @@
-"""A story's mentions laid out as rows, each with what its article says around it."""
+"""A story's mentions laid out as rows, with their meanings."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -8,47 +8,13 @@ from itertools import groupby
 import numpy as np
 
 from storystitch.graph.passages import Passages, without
-from storystitch.lang import en
 from storystitch.learned.protocols import Encoded, Encoder
-from storystitch.model import Fragment, Mention, MentionRef, Passage, PassageRef, Report, Time, Word
-from storystitch.model.reports import ELIGIBLE
+from storystitch.model import Fragment, MentionRef, PassageRef, Report, Time
+from storystitch.plot.mention_row import Row
+from storystitch.plot.tolls import scoped
 from storystitch.support.vectors import Indices, Vectors, numbered
 
-NAMES = ("name", "place", "pronoun")
-"""The kinds of word whose lemma is a name."""
-
 _FARTHEST = 12  # Mentions apart, so that a sentence without end costs no more than its length.
-
-
-@dataclass(frozen=True, slots=True)
-class Row:
-    ref: MentionRef
-    mention: Mention
-    report: Report
-    passage: Passage
-    article: int
-    sentence: int
-    """Its passage's place among those of the article that hold mentions."""
-    published: str | None
-    date: str | None
-    """The value of the time that contains it."""
-    time: Time | None = None
-    """That time, which may be another sentence's."""
-
-    @property
-    def eligible(self) -> bool:
-        return self.report.event_class in ELIGIBLE
-
-    @property
-    def lemma(self) -> str:
-        """The mention's own, but one word stands for all the ways to give a toll."""
-        lemma = self.mention.lemma
-        return en.TOLLS.get(lemma, lemma) if self.report.figures else lemma
-
-    def words_in(self, *labels: str) -> list[Word]:
-        """Return the content words of the roles with these labels, or of all roles."""
-        roles = [role for role in self.mention.roles if not labels or role.label in labels]
-        return [w for w in self.passage.words if any(r.start <= w.start < r.end for r in roles)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +44,9 @@ class MentionTable:
             for passage in article.passages
             for time in passage.times
         }
-        self.rows = [row for number in range(len(self._passages)) for row in self._rows(number)]
+        rows = (row for number in range(len(self._passages)) for row in self._rows(number))
+        by_article = groupby(rows, lambda row: row.article)
+        self.rows = [row for n, own in by_article for row in scoped([*own], articles[n])]
         self.article = np.array([row.article for row in self.rows], np.intp)
         self.index = {row.ref: index for index, row in enumerate(self.rows)}
 

@@ -12,7 +12,8 @@ from storystitch.learned.features import by_column, hashed
 from storystitch.learned.protocols import Features
 from storystitch.model import Fragment, Passage
 from storystitch.model.reports import Dependency
-from storystitch.plot.mention_table import MentionTable, Row
+from storystitch.plot.mention_row import Row
+from storystitch.plot.mention_table import MentionTable
 from storystitch.times import comparing
 
 _CONTEXT = (

@@ -28,6 +28,7 @@ from storystitch.plot import article_likeness, causes_and_climax, news_merging
 from storystitch.plot.article_likeness import CopySettings
 from storystitch.plot.coreference import CoreferenceSettings
 from storystitch.plot.expected_order import SlotSettings, expected_slots
+from storystitch.plot.explanations import CauseSettings, explanations
 from storystitch.plot.happenings import Happening, happening
 from storystitch.plot.lateness import OrderClassifiers
 from storystitch.plot.mention_table import MentionTable, boilerplate
@@ -52,6 +53,7 @@ class NewsSettings:
     coreference: CoreferenceSettings = CoreferenceSettings()
     copies: CopySettings = CopySettings()
     links: LinkSettings = LinkSettings()
+    causes: CauseSettings = CauseSettings()
     slots: SlotSettings = SlotSettings()
     same_wording: float = 0.7  # Passages this alike that share an event are parallel.
     background: int = 30  # Days before the climax.
@@ -133,12 +135,12 @@ class _Storyline:
         ruled = [(self._event_of[a], self._event_of[b]) for a, b in graph.steps]
         self._order = Order(placed, ruled, self._corrected)
         steps = [step for step in proposed if wanted.issuperset(step) and self._order.add(*step)]
-        self._causes: dict[Happening, list[Happening]] = defaultdict(list)
-        self._effects: dict[Happening, list[Happening]] = defaultdict(list)
+        self._why = explanations(story, steps, links, self._event_of, settings.causes)
+        self._openings = set(causes_and_climax.article_climaxes(story))
         self._establish(steps)
         self.links = list(self._judged(links, wanted))
 
-        self._climax = causes_and_climax.climax_of(placed, steps)
+        self._climax = causes_and_climax.climax_of(placed, steps, self._openings)
         self.path = self._order.path(
             expected_slots(story, events, self.links, models.order, settings.slots)
         )
@@ -157,8 +159,10 @@ class _Storyline:
             zone=zone,
             sources=own.sources,
             figures=own.figures,
-            causes=tuple(self._ids[cause] for cause in self._causes.get(own, ())),
-            consequences=tuple(self._ids[effect] for effect in self._effects.get(own, ())),
+            causes=tuple(self._ids[cause] for cause in self._why.causes[own]),
+            consequences=tuple(self._ids[effect] for effect in self._why.consequences[own]),
+            related=tuple(self._ids[other] for other in self._why.related[own]),
+            climax_of=tuple(row.ref.fragment for row in own.rows if row.ref in self._openings),
             climax=own is self._climax,
             background=own in self.background,
         )
@@ -192,8 +196,6 @@ class _Storyline:
         """Add the NEXT edges: from each cause to its effect, and between dates."""
         for cause, effect in causes:
             self._graph.add_step(cause.ref, effect.ref)
-            self._causes[effect].append(cause)
-            self._effects[cause].append(effect)
         for earlier, later in self._order.date_steps():
             if not self._graph.reaches(earlier.ref, later.ref):
                 self._graph.add_step(earlier.ref, later.ref)

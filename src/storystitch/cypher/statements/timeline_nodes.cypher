@@ -68,6 +68,15 @@ MATCH (b:Storystitch {key: row[1]})-[:REFERS_TO]->(effect:Storystitch)
 USING INDEX SEEK b:Storystitch(key)
 CREATE (cause)-[:CAUSES]->(effect)
 
+// create_related: As create_causes, once for each pair.
+UNWIND $rows AS row
+MATCH (a:Storystitch {key: row[0]})-[:REFERS_TO]->(one:Storystitch)
+USING INDEX SEEK a:Storystitch(key)
+WITH row, one
+MATCH (b:Storystitch {key: row[1]})-[:REFERS_TO]->(other:Storystitch)
+USING INDEX SEEK b:Storystitch(key)
+CREATE (one)-[:RELATED]->(other)
+
 // read_order: Every NEXT edge between events, and how many edges of either kind fail to rise.
 MATCH (event:Storystitch {story: $story}) USING INDEX SEEK event:Storystitch(story)
 WHERE event:Event

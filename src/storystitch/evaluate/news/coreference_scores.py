@@ -9,7 +9,8 @@ from storystitch.learned import encoder
 from storystitch.learned.protocols import Classifier
 from storystitch.model import MentionRef
 from storystitch.plot.coreference import resolve
-from storystitch.plot.mention_table import MentionTable, Row
+from storystitch.plot.mention_row import Row
+from storystitch.plot.mention_table import MentionTable
 
 _Chains = list[list[MentionRef]]
 

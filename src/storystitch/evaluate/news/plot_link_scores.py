@@ -1,4 +1,4 @@
-"""Plot links, cause flags and the climax, on ESC.
+"""Plot links, causes and the climax, on ESC.
 
 The shipped weights have seen most of these topics, so each figure comes from others, under
 `weights/held-out`, which were fitted without the topics that they are scored on.
@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from storystitch.evaluate.news import link_baselines
+from storystitch.evaluate.news import link_baselines, story_scores
 from storystitch.evaluate.news.chain_measures import Scores, averaged, overlapping
 from storystitch.evaluate.news.corpus import ECB, ESC, ESC_TEST, ESC_TRAINING, Corpora, Pair
 from storystitch.evaluate.tally import Figures, Tally
@@ -17,9 +17,7 @@ from storystitch.learned import encoder
 from storystitch.learned.network import shipped
 from storystitch.learned.protocols import Classifier
 from storystitch.model import MentionRef, PlotLink
-from storystitch.plot import article_likeness, causes_and_climax
 from storystitch.plot.coreference import resolve
-from storystitch.plot.happenings import happening
 from storystitch.plot.mention_table import MentionTable
 from storystitch.plot.plot_links import LinkClassifiers, plot_links
 
@@ -80,7 +78,7 @@ def score_paper_split(corpora: Corpora, networks: LinkClassifiers) -> Scores:
         for name, typed in systems.items()
     }
     scores["explicit causes"] = _explicit_causes(corpora, found)
-    scores["climax"] = _climax(corpora, topics, links)
+    scores["climax"] = story_scores.climax(articles, [(t.story, t.events) for t in topics], links)
     return scores
 
 
@@ -95,15 +93,30 @@ def score_without_gold(corpora: Corpora) -> dict[str, Scores]:
     detector = EventDetector(encoder.load(), shipped("held-out/events"))
     networks = held_out_links("raw-text")
     raw: dict[Pair, str | None] = {}
+    shown = []
     for number in sorted(ESC_TEST):
         articles = corpora.esc([number])
         story = MentionTable([article.analysed(detector) for article in articles], encoder.load())
         gold = [ref for article in articles for ref in article.events]
-        raw |= _judgeable(plot_links(story, resolve(story, coreference), networks), story, gold)
+        events = resolve(story, coreference)
+        links = plot_links(story, events, networks)
+        raw |= _judgeable(links, story, gold)
+        if number in FOLDED:
+            steps = _gold_steps(corpora, number)
+            shown.append(story_scores.causes(story, events, links, gold, steps))
     return {
         "5 folds by topic; gold mentions": _beside_op(corpora, _typed(folded), FOLDED),
-        "paper's split; raw text": _beside_op(corpora, raw, ESC_TEST),
+        "paper's split; raw text": _beside_op(corpora, raw, ESC_TEST)
+        | {"links between events": story_scores.pooled(shown)},
     }
+
+
+def _gold_steps(corpora: Corpora, topic: int) -> list[Pair]:
+    """Return the links that have a type, each with its cause first."""
+    links = _gold_links(corpora, [topic]).items()
+    return [
+        (a, b) if TYPES[kind] == "rising" else (b, a) for (a, b), kind in links if kind in TYPES
+    ]
 
 
 def _judgeable(
@@ -180,35 +193,4 @@ def _explicit_causes(corpora: Corpora, links: Sequence[PlotLink]) -> dict[str, F
     return {
         name: Tally.of({frozenset((one.source, one.target)) for one in own}, gold).figures()
         for name, own in flagged.items()
-    }
-
-
-def _climax(
-    corpora: Corpora, topics: Sequence[Topic], links: Sequence[Sequence[PlotLink]]
-) -> dict[str, Figures]:
-    """In each article that marks a climax, one mention is named, and is right if it is marked."""
-    gold = {
-        span
-        for article in corpora.esc(ESC_TEST)
-        for span, markable in article.markables("ACTION")
-        if markable.attributes.get("climaxEvent") == "TRUE"
-    }
-    ours: dict[str, MentionRef] = {}
-    first: dict[str, MentionRef] = {}
-    for topic, own in zip(topics, links, strict=True):
-        story, source_of = topic.story, article_likeness.sources(topic.story.articles)
-        events = [happening(story, members, source_of) for members in topic.events]
-        event_of = {row.ref: event for event in events for row in event.rows}
-        steps = causes_and_climax.confident_steps(story, own, event_of, source_of)
-        climax = causes_and_climax.climax_of(causes_and_climax.with_a_place(events, steps), steps)
-        for row in climax.rows if climax else ():
-            ours.setdefault(row.ref.fragment, row.ref)
-        for row in (row for row in story.rows if row.eligible):
-            first.setdefault(row.ref.fragment, row.ref)
-    marked = {span.fragment for span in gold}
-    return {
-        name: Tally.counted(
-            len(gold & {*named.values()}), len(marked & named.keys()), len(marked)
-        ).figures()
-        for name, named in ((_OURS, ours), ("the article's first event", first))
     }

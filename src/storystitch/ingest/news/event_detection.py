@@ -7,7 +7,15 @@ from typing import get_args
 import numpy as np
 from spacy.tokens import Doc, Token
 
+from storystitch.ingest.negation_and_mode import is_negated
 from storystitch.ingest.news.attribution import is_reporting
+from storystitch.ingest.news.names_and_credits import (
+    Names,
+    is_in_a_credit,
+    is_in_a_name,
+    is_worded_as_a_place,
+    names_in,
+)
 from storystitch.lang import en
 from storystitch.lang.parsing import root_of
 from storystitch.learned.features import hashed
@@ -28,6 +36,7 @@ class EventDetector:
     classifier: Classifier
     threshold: float = 0.5
     participle_threshold: float = 0.15  # The corpus marks "collapsed buildings" only now and then.
+    place_threshold: float = 0.9  # "In the Orlen lock" is worded as "in the Orlen fire" is.
 
 
 def find_mentions(
@@ -36,9 +45,10 @@ def find_mentions(
     """Return the passages with their mentions in text order, each with its class."""
     found = list(passages)
     read = [i for i, p in enumerate(passages) if (p.mentions if p.marked else not p.boilerplate)]
+    names = names_in(docs)
     vectors = detector.encoder.encode([passages[index].text for index in read])
     for index, encoded in zip(read, vectors, strict=True):
-        mentions = _mentions(passages[index], docs[index], encoded, detector)
+        mentions = _mentions(passages[index], docs[index], encoded, detector, names)
         found[index] = replace(passages[index], mentions=mentions)
     return found
 
@@ -53,7 +63,7 @@ def features(tokens: Sequence[Token], encoded: Encoded) -> Features:
 
 
 def _mentions(
-    passage: Passage, doc: Doc, encoded: Encoded, detector: EventDetector
+    passage: Passage, doc: Doc, encoded: Encoded, detector: EventDetector, names: Names
 ) -> tuple[Mention, ...]:
     tokens = (
         [root_of(doc, one.start, one.end) for one in passage.mentions]
@@ -67,7 +77,7 @@ def _mentions(
         _classed(_mention_at(token, passage), token, row)
         for token, row in zip(tokens, scores, strict=True)
         if (1 - row[0] >= _threshold(token, detector) or _is_event_noun(token))
-        and not _is_part_of_a_name(token)
+        and not (is_in_a_name(token, names) or is_in_a_credit(token))
     )
 
 
@@ -97,6 +107,8 @@ def _mention_at(token: Token, passage: Passage) -> Mention:
 
 
 def _threshold(token: Token, detector: EventDetector) -> float:
+    if is_worded_as_a_place(token):
+        return detector.place_threshold
     participle = token.dep_ == "amod" and (token.tag_ == "VBN" or token.lower_.endswith("ed"))
     return detector.participle_threshold if participle else detector.threshold
 
@@ -108,13 +120,23 @@ def _is_event_noun(token: Token) -> bool:
     return toll or (noun and token.lemma_.lower() in en.NEWS_EVENT_NOUNS)
 
 
-def _is_part_of_a_name(token: Token) -> bool:
-    """As in "the Flood Relief Agency", or "death toll"."""
-    named = token.head.lower_ == "toll" or (token.ent_type_ == "ORG" and token.head.is_title)
-    return token.dep_ == "compound" and named
+def _is_ruled_out(noun: Token) -> bool:
+    """The "damage" of "no casualties or damage", and of "no reports of damage"."""
+    if noun.pos_ != "NOUN":
+        return False
+    above = noun.head
+    if noun.dep_ == "conj" and not any(left.dep_ == "det" for left in noun.lefts):
+        alternative = any(word.lower_ in ("or", "nor") for word in noun.doc[above.i : noun.i + 4])
+        return alternative and (is_negated(above) or _is_ruled_out(above))
+    if noun.dep_ == "pobj":
+        evidence = above.lower_ == "of" and above.head.lemma_ in en.EVIDENCE_NOUNS
+        return above.lower_ == "without" or (evidence and is_negated(above.head))
+    causing = noun.dep_ == "dobj" and above.lemma_ in en.CAUSING_VERBS
+    return causing and is_negated(above)
 
 
 def _classed(mention: Mention, head: Token, scores: Vectors) -> Mention:
     """A class that the input gave is kept."""
     likeliest = "reporting" if is_reporting(head) else CLASSES[int(np.argmax(scores[1:]))]
-    return replace(mention, report=mention.report or Report(event_class=likeliest))
+    report = mention.report or Report(event_class=likeliest)
+    return replace(mention, report=report, negated=mention.negated or _is_ruled_out(head))

@@ -13,6 +13,15 @@ _NOUN_PARTS = {"amod", "compound", "nummod", "nmod", "poss", "neg"}
 
 def gist_of(mention: Mention, head: Token, passage: Passage, figures: Sequence[Figure]) -> str:
     """Return such a phrase as "flood destroyed 40 homes", or "rescue efforts"."""
+    gist = _clause(mention, head, passage, figures)
+    said = next((right for right in head.rights if right.dep_ == "ccomp"), None)
+    if said is not None and head.lemma_.lower() in en.ANNOUNCING_VERBS:
+        last = said.right_edge
+        return f"{gist} {passage.text[said.left_edge.idx : last.idx + len(last)]}"
+    return gist
+
+
+def _clause(mention: Mention, head: Token, passage: Passage, figures: Sequence[Figure]) -> str:
     roles = [role for role in mention.roles if len(role.text) <= _LONGEST_ROLE]
     if head.dep_ in ("amod", "compound") and head.head.i > head.i:
         noun = head.head

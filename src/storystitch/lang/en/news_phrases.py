@@ -9,20 +9,33 @@ HEDGING_WORDS = word_set("""
     presumably probable probably purportedly reportedly seemingly supposedly suspected unconfirmed
 """)
 ROUGHLY = (
-    r"(?:at least|more than|over|about|around|nearly|almost|up to|some|an estimated|as many as)"
+    r"(?:at least|(?:more|fewer|less) than|over|about|around|nearly|almost|roughly|approximately"
+    r"|close to|up to|some|an estimated|as many as)"
 )
+RANGE_OPENS = "between"
 _RICHTER = r"(?P<number>\d(?:\.| \. )\d)(?!\d)"
 MAGNITUDES = (
     re.compile(rf"{_RICHTER}[ -]*(?:magnitude|on the Richter scale)", re.IGNORECASE),
-    re.compile(rf"magnitude(?: of)?[ -]*{_RICHTER}", re.IGNORECASE),
+    re.compile(rf"magnitude(?: of)?(?: {ROUGHLY})?[ -]*{_RICHTER}", re.IGNORECASE),
 )
 TOLLS = {
-    **dict.fromkeys(("dead", "death", "die", "fatality", "killing", "perish", "toll"), "kill"),
-    **dict.fromkeys(("hurt", "injured", "injury", "wound", "wounded"), "injure"),
+    **dict.fromkeys(word_set("dead death die fatality kill killing perish toll"), "kill"),
+    **dict.fromkeys(word_set("hurt injure injured injury wound wounded"), "injure"),
 }
-_DIVISION = r"(?i:district|village|town|county|suburb|borough|parish|ward)"
+# What may stand between "14 people" and "dead".
+BEFORE_AN_OUTCOME = word_set("""
+    be believe confirm declare fear find have known leave presume pronounce remain report say think
+    to
+""")
+# Just before a number, and just after it: "including four", "four of them", "four more".
+PART_BEFORE = re.compile(r"\b(?:including|among them|of (?:them|whom|which)),? $", re.IGNORECASE)
+PART_AFTER = re.compile(r" of\b", re.IGNORECASE)
+ADDED_BEFORE = re.compile(r"\b(?:another|a further|an additional) $", re.IGNORECASE)
+ADDED_AFTER = re.compile(r" (?:more|other|additional|further)\b", re.IGNORECASE)
+BY_DEGREE = re.compile(r"\b(?:badly|critically|gravely|lightly|seriously|severely|slightly)\b")
+WITHIN = word_set("across at in near")
 _NAME = r"[A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3}"
-LOCALITY = re.compile(rf"\b({_NAME}) {_DIVISION}\b|\b{_DIVISION} of ({_NAME})")
+NAMED_AS = rf"\b{_NAME} (?i:%(noun)s)\b|\b%(noun)s of {_NAME}"  # Orlen county; county of Orlen.
 FURNITURE = re.compile(
     r"\W*(?:(?:read|see) (?:more|also)\b|more from .{1,30}:|related(?: \w+)? ?:"
     r"|follow (?:us|\S+) on "
@@ -48,3 +61,18 @@ STAMPED = re.compile(
 IN_A_BYLINE = {"and", "in", "for", "of", "de", "van", "staff", "writer", "reporter"}
 OPENS_A_BYLINE = (["By"], ["BY"], ["By:"])
 DATE_LABEL = re.compile(r"^\s*(?:first )?(?:published|posted|date)(?: on)?:?", re.IGNORECASE)
+GOES_ON = re.compile(r"(?:It|That)\b")  # A sentence that goes on about the last one's subject.
+DENIED = "denied"  # The hedge of what someone denies.
+CONTRASTS = word_set("but yet")
+NAMES_NO_SPEAKER = re.compile(r"i|we|you|it|this|that|these|those|(?:.* )?(?:whom?|which)", re.I)
+QUOTED_THEN_TAGGED = re.compile(r""""?[^"]*?[,!?] ?(?:"|'') ?(?=\w)""")
+ONLY_QUOTED = re.compile(r""""[^"]*"?\W*|[^"]*[.!?] ?(?:"|'')""")
+# "No reports of damage" denies the damage.
+EVIDENCE_NOUNS = word_set("evidence indication news report sign word")
+CREDIT = re.compile(
+    r"\((?=[^()]{0,80}\))[^()]*(?:\b(?:photo(?:graph)?s?|images?|courtesy|credit)\b|[a-z]/[a-z])"
+    r"[^()]*\)"
+    r"|(?:^|(?<=[.)|] ))(?:file )?(?:photo(?:graph)?s?|images?|pictures?|video|graphic|illustration"
+    r"|credit)(?: credits?)?(?: ?:| by | courtesy ).{0,100}$",
+    re.IGNORECASE,
+)

@@ -23,13 +23,17 @@ PEOPLE = word_set("""
 """)
 PORTIONS = word_set("bit couple drop group heap kind lot number pair piece set sort")
 DISTANCE = re.compile(r"\d ?(?:kilomet|km|mile)")
-NEWS_EVENT_NOUNS = EVENT_NOUNS | word_set("""
-    aftershock blackout cyclone derailment leak outage spill tremor typhoon
-""")
+NEWS_EVENT_NOUNS = EVENT_NOUNS | word_set("cyclone derailment leak spill typhoon")
 COUNTED_PEOPLE = word_set("""
-    casualty civilian death fatality life more other passenger people person resident survivor
-    victim villager worker
+    casualty child civilian death fatality life man more other passenger people person resident
+    survivor victim villager woman worker
 """)
+LIVESTOCK = word_set("animal cattle chicken livestock poultry")
 # These say where, or are too vague to compare.
 NO_UNITS = {"dozen", "foot", "hundred", "kilometer", "kilometre", "km", "meter", "metre", "mile"}
-HOMES = {"house", "home"}
+UNITS = {"house": "home"}  # Two words for one unit.
+# They take effect as they are made known, so the day of the announcement is theirs.
+PUBLIC_ACTS = word_set("""
+    agreement announcement ban ceasefire deal decision merger resignation ruling sentence
+    settlement truce verdict
+""")

@@ -68,3 +68,15 @@ BEFALLS_PEOPLE = word_set("""
     wounded
 """)
 NOT_PAST = re.compile(r"|e?s|eth|\w*ing")  # What a verb has after its lemma.
+DENYING_VERBS = {"deny"}
+# To say these is to do something: they are news, and not only the way that news is told.
+ANNOUNCING_VERBS = word_set("announce decide declare decree order proclaim rule")
+# All that they say of an event is that it took place: "the storm struck".
+TAKING_PLACE_VERBS = word_set("""
+    arrive batter begin break come erupt happen hit jolt lash occur rattle rip rock shake start
+    strike sweep take tear
+""")
+# They join a cause to its effect, and are no third happening.
+LINKING_VERBS = CAUSING_VERBS | word_set("blame contribute follow lead result stem")
+LEAVING_VERBS = word_set("bring leave send")  # They link too, where an event is their subject.
+HARMING_VERBS = word_set("hurt injure kill wound")
