@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator
 
 from storystitch.app.collating import CollationModels
 from storystitch.differences.clashes import DifferenceModels
+from storystitch.ingest.news.article import ArticleModels
 from storystitch.ingest.news.event_detection import EventDetector
+from storystitch.ingest.news.time_links import TimeLinker
 from storystitch.lang import en
 from storystitch.learned import encoder, entailment
 from storystitch.learned.network import shipped, shipped_digest
@@ -32,6 +34,7 @@ WEIGHTS: dict[str, tuple[str, ...]] = {
         "order-mentions",
         "order-pairs",
     ),
+    "dating": ("dates-in-sentence", "dates-in-article"),
     "collation": ("cast", "cast-entailed", "slots", "contrasts", "contrasts-entailed"),
 }
 
@@ -79,6 +82,15 @@ def for_collation(
 
 def event_detector() -> EventDetector:
     return EventDetector(encoder.load(), shipped("events"))
+
+
+def time_linker() -> TimeLinker:
+    in_sentence, in_article = map(shipped, WEIGHTS["dating"])
+    return TimeLinker(in_sentence, in_article)
+
+
+def for_articles() -> ArticleModels:
+    return ArticleModels(event_detector(), time_linker())
 
 
 def fitted_on_another(job: str, chosen: Encoder) -> str | None:

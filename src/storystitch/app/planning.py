@@ -26,8 +26,8 @@ def analyse_as(
     fragments: Iterable[Fragment], kind: Kind, aliases: Mapping[str, str] | None = None
 ) -> list[Fragment]:
     require_choice("kind", kind, Kind)
-    detector = model_choice.event_detector() if kind == "news" else None
-    return analyse(fragments, aliases=aliases, news=detector, first_hand=kind == "testimony")
+    models = model_choice.for_articles() if kind == "news" else None
+    return analyse(fragments, aliases=aliases, news=models, first_hand=kind == "testimony")
 
 
 def plan(

@@ -8,8 +8,7 @@ from spacy.tokens import Doc
 from storystitch.ingest.aliases import Aliases
 from storystitch.ingest.content_words import content_words
 from storystitch.ingest.mentions import narrative_mentions
-from storystitch.ingest.news.article import analyse_article, warn_of_unresolved_times
-from storystitch.ingest.news.event_detection import EventDetector
+from storystitch.ingest.news.article import ArticleModels, analyse_article, warn_of_unresolved_times
 from storystitch.ingest.pronoun_resolution import resolve_pronouns
 from storystitch.ingest.quoted_speech import find_speech
 from storystitch.ingest.terms import find_terms
@@ -22,13 +21,13 @@ def analyse(
     fragments: Iterable[Fragment],
     *,
     aliases: Mapping[str, str] | None = None,
-    news: EventDetector | None = None,
+    news: ArticleModels | None = None,
     first_hand: bool = False,
 ) -> list[Fragment]:
     """Find each fragment's words and mentions, unless that was done and no alias is given.
 
-    They are read as narratives, as testimony if `first_hand`, or as articles if there is a
-    detector for `news`.
+    They are read as narratives, as testimony if `first_hand`, or as articles if there are
+    models for `news`.
     """
     kind: Kind = "news" if news else "testimony" if first_hand else "narrative"
     names, given = Aliases(aliases or {}), checked(fragments)
@@ -68,7 +67,7 @@ def with_terms(fragment: Fragment) -> Fragment:
 
 
 def _analyse(
-    fragment: Fragment, kind: Kind, aliases: Aliases, news: EventDetector | None
+    fragment: Fragment, kind: Kind, aliases: Aliases, news: ArticleModels | None
 ) -> Fragment:
     first_hand = kind == "testimony"
     fragment, docs = with_words(fragment, aliases, first_hand=first_hand)

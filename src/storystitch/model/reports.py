@@ -36,6 +36,8 @@ class TimeLink:
     type: Literal["before", "after", "overlap", "contains"]
     passage: str | None = None
     start: int | None = None
+    confidence: float | None = None
+    """Set where a network chose the time, which may be in another passage of the article."""
 
 
 @dataclass(frozen=True, slots=True)

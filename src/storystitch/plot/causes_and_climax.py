@@ -107,8 +107,6 @@ def _is_main_report(row: Row) -> bool:
 
 
 def _is_timeless(row: Row) -> bool:
-    lasting = (
-        any(link.type == "overlap" for link in row.report.time_links) or row.report.tag == "VBG"
-    )
+    lasting = row.mention.lemma in en.LASTING_VERBS or row.report.tag == "VBG"
     general = row.report.tense == "present" and row.sentence > 1 and not lasting
     return (general and not row.report.figures) or row.mention.mode == "supposed"

@@ -21,7 +21,7 @@ _MOST_YEARS_AHEAD = 20  # For a year in two figures.
 # meant. The tense of a clause says less of a time that hangs on a noun: "set a June 3 deadline".
 _HORIZONS: dict[tuple[Tense, bool], tuple[int, int]] = {
     ("past", False): (0, 1),
-    ("past", True): (0, 31),
+    ("past", True): (1, 31),
     ("present", False): (0, 150),
     ("present", True): (2, 150),
     ("future", True): (5, 300),
@@ -42,6 +42,10 @@ class Use:
     """It is in no relative or adverbial clause."""
     fronted: bool = False
     """It opens the sentence: "In 2016, ..."."""
+    purposed: bool = False
+    """As in "for Friday" and "to vote on Friday", which a past tense does not put in the past."""
+    of_saying: bool = False
+    """It tells when something was said."""
 
 
 def absolute(fields: Fields, today: date | None) -> date | str | None:
@@ -62,7 +66,9 @@ def absolute(fields: Fields, today: date | None) -> date | str | None:
 
 def relative(fields: Fields, today: date, use: Use) -> date | str | None:
     step = en.STEPS.get(fields.get("which", ""), 0)
-    weekdays_ahead, days_ahead = _HORIZONS[use.tense, use.on_a_noun]
+    weekdays_ahead, days_ahead = _HORIZONS[
+        use.tense, use.on_a_noun or (use.purposed and use.tense != "future")
+    ]
     if "named" in fields:
         return today + timedelta(days=en.DAYS_AWAY.get(fields["named"], 0))
     if "month" in fields:
@@ -73,7 +79,7 @@ def relative(fields: Fields, today: date, use: Use) -> date | str | None:
         return shifted(today, fields)
     if "day" in fields:  # "Monday the 18th"
         days = (today + timedelta(days=away) for away in sorted(range(-31, 32), key=abs))
-        return next((d for d in days if d.day == int(fields["day"]) and _fits(fields, d)), None)
+        return next((d for d in days if d.day == int(fields["day"]) and fits(fields, d)), None)
     if "weekday" in fields:
         wanted = _weekday(fields["weekday"])
         if fields.get("period") == "week":  # "Tuesday last week"
@@ -142,7 +148,7 @@ def _slashed(year: int, fields: Fields, today: date | None) -> date:
     if first > 12:
         return date(year, second, first)
     day = date(year, first, second)
-    if second <= 12 and (not _fits(fields, day) or date(year, second, first) == today):
+    if second <= 12 and (not fits(fields, day) or date(year, second, first) == today):
         return date(year, second, first)
     return day
 
@@ -157,7 +163,7 @@ def _in_nearest_year(fields: Fields, today: date, step: int, days_ahead: int) ->
         limit = max(start + timedelta(days=days_ahead), today)
     year = latest_year(fields, limit)
     if "weekday" in fields and "day" in fields:
-        years = (one for one in (year, year + 1, year - 1) if _fits(fields, _roughly(fields, one)))
+        years = (one for one in (year, year + 1, year - 1) if fits(fields, _roughly(fields, one)))
         year = next(years, year)
     return in_year(fields, year)
 
@@ -186,7 +192,7 @@ def _latest(wanted: int, today: date, days_ahead: int) -> date:
     return day
 
 
-def _fits(fields: Fields, day: date) -> bool:
+def fits(fields: Fields, day: date) -> bool:
     return "weekday" not in fields or day.weekday() == _weekday(fields["weekday"])
 
 

@@ -21,6 +21,7 @@ _NAMES_A_DAY = frozenset(
 _HISTORY = 730  # Days. An older day is soon no longer the one under discussion.
 _FRESH = 90  # Days. A bare month this recent is news, unless the sentence is plainly history.
 _ONWARD = timedelta(days=270)  # A story goes on from a date further than it goes back.
+_WEEK = 7
 _LONGEST = {"week": 7, "month": 31}
 
 
@@ -41,6 +42,8 @@ class Calendar:
     published: str | None
     _days: list[date] = field(default_factory=list)
     """The days named so far. "Two days later" counts from the last."""
+    _days_of_events: list[date] = field(default_factory=list)
+    """Those on which more was done than speaking."""
     _last: str | None = None
     """The date last named, of any precision."""
     _scene: _Scene | None = None
@@ -86,6 +89,8 @@ class Calendar:
             self._last = None
         if isinstance(found, date):
             self._days.append(found)
+            if not use.of_saying and not bound_of(qualifier):
+                self._days_of_events.append(found)
             value = found.isoformat() + _clock(fields)
         of_day = fields.keys() & {"hour", "part"} or "night" in fields.get("named", "")
         zone = " ".join(fields.get("zone", "").split()) or None
@@ -117,7 +122,16 @@ class Calendar:
             return self._from_the_last(fields)
         if not _names_a_day(fields) and (day := self._day_under_discussion(use)):
             return day
-        return self._from_publication(fields, use)
+        return self._weekday_again(fields, use) or self._from_publication(fields, use)
+
+    def _weekday_again(self, fields: Fields, use: Use) -> date | None:
+        """Where its clause does not say which Friday it is, it is the one already spoken of."""
+        unsure = use.tense != "future" and (use.on_a_noun or use.tense == "present")
+        if not unsure or "weekday" not in fields or fields.keys() & {"which", "day"}:
+            return None
+        recent = self._days[::-1] if self.published else self._days[-1:]
+        near = (day for day in recent if gap(str(day), self.published or str(day)) <= _WEEK)
+        return next((day for day in near if reading.fits(fields, day)), None)
 
     def _from_publication(self, fields: Fields, use: Use) -> date | str | None:
         if not self.published:
@@ -178,7 +192,7 @@ class Calendar:
         if not self.published:
             return self._days[-1] if self._days else None
         first, last = days_of(self.published)
-        for day in reversed(self._days):
+        for day in (*(() if use.of_saying else self._days_of_events[::-1]), *self._days[::-1]):
             allowed = day <= last if use.tense == "past" else use.tense != "future" or day >= first
             in_scene = self._scene is not None and self._scene.value == day.isoformat()
             if allowed and (in_scene or (first - day).days <= _HISTORY):

@@ -10,11 +10,12 @@ from typing import cast
 
 from spacy.tokens import Doc
 
+from storystitch.app.model_choice import time_linker
 from storystitch.errors import InputError
 from storystitch.ingest.aliases import Aliases
 from storystitch.ingest.analysis import with_words
 from storystitch.ingest.cat_xml import Document, Markable, read_document
-from storystitch.ingest.news.article import analyse_article
+from storystitch.ingest.news.article import ArticleModels, analyse_article
 from storystitch.ingest.news.event_detection import EventDetector
 from storystitch.model import EventClass, Fragment, Mention, MentionRef, Report, content_id
 
@@ -82,13 +83,21 @@ class Article:
         passages = (
             replace(p, marked=only is not None and p.id not in only) for p in fragment.passages
         )
-        return analyse_article(replace(fragment, passages=tuple(passages)), docs, detector)
+        models = ArticleModels(detector, time_linker())
+        return analyse_article(replace(fragment, passages=tuple(passages)), docs, models)
 
     def with_gold_mentions(
         self, *, only: Collection[str] | None = None, published: str | None = None
     ) -> Fragment:
         """Run the analysis on the gold mentions and their classes, so that no detector is used."""
-        fragment, docs = self.parsed
+        marked = self.marked(only=only, published=published)
+        return analyse_article(marked, self.parsed[1], ArticleModels(None, time_linker()))
+
+    def marked(
+        self, *, only: Collection[str] | None = None, published: str | None = None
+    ) -> Fragment:
+        """Return the article as input that marks the gold mentions."""
+        fragment, _ = self.parsed
         texts = {passage.id: passage.text for passage in fragment.passages}
         marked = defaultdict(list)
         for ref, event_class in self.events.items():
@@ -99,9 +108,7 @@ class Article:
         passages = (
             replace(p, marked=True, mentions=tuple(marked[p.id])) for p in fragment.passages
         )
-        return analyse_article(
-            replace(fragment, passages=tuple(passages), date=published), docs, None
-        )
+        return replace(fragment, passages=tuple(passages), date=published)
 
 
 class Corpora:

@@ -2,49 +2,59 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from spacy.tokens import Doc, Token
 
 from storystitch.ingest.mentions import describe
-from storystitch.ingest.news import attribution, syntax, time_links
+from storystitch.ingest.news import attribution, syntax
 from storystitch.ingest.news.datelines_and_boilerplate import dateline, is_address, is_boilerplate
 from storystitch.ingest.news.event_detection import EventDetector, find_mentions
 from storystitch.ingest.news.figures import find_figures
 from storystitch.ingest.news.gist import gist_of
+from storystitch.ingest.news.time_links import TimeLinker, link_times
 from storystitch.ingest.quoted_speech import Spans, find_speech, within
 from storystitch.ingest.roles import find_roles
 from storystitch.lang.parsing import root_of
-from storystitch.model import Fragment, Mention, Passage, Report, Role
+from storystitch.model import Fragment, Mention, Passage, Report, Role, TimeLink
 from storystitch.times.finding import expressions
 from storystitch.times.resolving import Calendar
 
 _log = logging.getLogger(__name__)
 
 
-def analyse_article(
-    fragment: Fragment, docs: Sequence[Doc], detector: EventDetector | None
-) -> Fragment:
-    """Return the article with its date, boilerplate, times and mentions.
+@dataclass(frozen=True)
+class ArticleModels:
+    detector: EventDetector | None
+    """With none, an article has only the mentions that were marked, with the classes given."""
+    linker: TimeLinker
 
-    With no `detector`, it has only the mentions that were marked, with the classes given.
-    """
+
+def analyse_article(fragment: Fragment, docs: Sequence[Doc], models: ArticleModels) -> Fragment:
+    """Return the article with its date, boilerplate, times and mentions."""
+    fragment = with_times(fragment, docs)
+    passages = list(fragment.passages)
+    if models.detector is not None:
+        passages = find_mentions(passages, docs, models.detector)
+    speech = find_speech(docs)
+    speakers = attribution.last_speakers(passages, docs)
+    links = link_times(passages, docs, fragment.date, models.linker)
+    described = (
+        _described(*parts) for parts in zip(passages, docs, speech, speakers, links, strict=True)
+    )
+    return replace(fragment, passages=tuple(described))
+
+
+def with_times(fragment: Fragment, docs: Sequence[Doc]) -> Fragment:
+    """Return the article with its date, boilerplate and times, and only the marked mentions."""
     given = None if fragment.date_assumed else fragment.date
     published = given or dateline([d.text for d in docs], fragment.url) or fragment.date
     calendar = Calendar(published)
-    passages = [
+    passages = (
         _with_times(passage, docs[at], docs[at - 1] if at else None, calendar)
         for at, passage in enumerate(fragment.passages)
-    ]
-    if detector is not None:
-        passages = find_mentions(passages, docs, detector)
-    speech = find_speech(docs)
-    speakers = attribution.last_speakers(passages, docs)
-    described = (
-        _described(*parts, published)
-        for parts in zip(passages, docs, speech, speakers, strict=True)
     )
-    return replace(fragment, passages=tuple(described), date=published)
+    return replace(fragment, passages=tuple(passages), date=published)
 
 
 def warn_of_unresolved_times(article: Fragment) -> None:
@@ -73,20 +83,23 @@ def _with_times(passage: Passage, doc: Doc, previous: Doc | None, calendar: Cale
 
 
 def _described(
-    passage: Passage, doc: Doc, speech: Spans, last_speaker: str | None, published: str | None
+    passage: Passage,
+    doc: Doc,
+    speech: Spans,
+    last_speaker: str | None,
+    links: Sequence[tuple[TimeLink, ...]],
 ) -> Passage:
     if not passage.mentions:
         return passage
     heads = [root_of(doc, mention.start, mention.end) for mention in passage.mentions]
-    anchors = time_links.anchor_times(passage.times, heads, doc)
     figures = find_figures(passage, heads, doc)
     mentions: list[Mention] = []
-    for mention, head in zip(passage.mentions, heads, strict=True):
+    for mention, head, time_links in zip(passage.mentions, heads, links, strict=True):
         quoted = within(speech, mention.start)
         mention = describe(mention, passage, doc, quoted=quoted)
         report = replace(
             mention.report or Report(),
-            time_links=time_links.time_links(head, anchors.get(head.i), passage.id, published),
+            time_links=time_links,
             figures=figures.get(head.i, ()),
             speaker=attribution.credited(head, passage, last_speaker, quoted=quoted),
             hedge=attribution.hedge_of(head),

@@ -28,6 +28,12 @@ def path_to_root(head: Token) -> tuple[Dependency, ...]:
     )
 
 
+def clause_of(word: Token) -> Token:
+    """Return the nearest verb at or above `word`, or else the top of its sentence."""
+    above = (word, *word.ancestors)
+    return next((one for one in above if one.pos_ in ("VERB", "AUX")), above[-1])
+
+
 def tense_of(word: Token) -> Tense:
     """Return the tense of the nearest clause around `word` that shows one."""
     for token in (word, *word.ancestors):
@@ -53,13 +59,21 @@ def use_of_time(span: Span) -> Use:
         root.dep_ in _MODIFIERS and root.head.pos_ in ("NOUN", "PROPN") and root.head.i >= span.end
     )
     host = root.head.head if root.dep_ == "pobj" else root.head
-    clause = next((up for up in root.ancestors if up.pos_ in ("VERB", "AUX")), root)
+    clause = clause_of(root)
     main = all(up.dep_ in _MAIN for up in (clause, *clause.ancestors))
-    led_up_to = span.doc[max(span.start - 2, 0) : span.start].text.lower() == en.AHEAD_OF
+    before = span.doc[max(span.start - 2, 0) : span.start]
+    tense = tense_of(root)
+    if is_appointed(root) or before.text.lower() == en.AHEAD_OF or _looks_ahead(clause):
+        tense = "future"
+    # In "said on Friday it would close", the parser often hangs the day on "close".
+    if not attributive and any(w.tag_ == "VBD" and w.lemma_ in en.REPORTING_VERBS for w in before):
+        tense = "past"
     return Use(
-        "future" if is_appointed(root) or led_up_to or _looks_ahead(clause) else tense_of(root),
+        tense,
         attributive=attributive,
         on_a_noun=attributive or (host.pos_ in ("NOUN", "PROPN") and host.dep_ != "dobj"),
+        purposed=marker_of(clause) == "to" or root.head.lower_ == "for",
+        of_saying=clause.lemma_ in en.REPORTING_VERBS and not attributive,
         main=main,
         fronted=main and span.start < _FRONT and span.end <= clause.i,
     )

@@ -1,123 +1,150 @@
-"""TLINKs: which time contains an event, and how the event stands to the article's date."""
+"""TLINKs: which time dates an event, and how the event stands to the article's date.
 
-from collections.abc import Sequence
+One network weighs each event against the times of its sentence. A second weighs what the first
+found against the other dates of the article.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from heapq import nsmallest
 from typing import Literal
 
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc
 
-from storystitch.ingest.news.attribution import is_reporting
-from storystitch.ingest.news.syntax import is_appointed, marker_of, tense_of
-from storystitch.lang import en
+from storystitch.ingest.news import syntax
+from storystitch.ingest.news.article_dating import Beliefs, DatesInContext
+from storystitch.ingest.news.sentence_dating import Columns, Dated, Told, sentence_columns
 from storystitch.lang.parsing import root_of
-from storystitch.model import Time, TimeLink
-from storystitch.times.comparing import days_of
+from storystitch.learned.features import by_column
+from storystitch.learned.protocols import Classifier, Features
+from storystitch.model import Passage, Report, TimeLink
+from storystitch.times.comparing import ordinals
 from storystitch.times.qualifiers import bound_of
 
-_SAME_CLAUSE = {"conj", "xcomp", "nsubj", "nsubjpass", "dobj", "agent", "pobj", "oprd", "acomp"}
-_MODIFIERS = {"compound", "nummod", "nmod", "poss", "amod"}
+Relation = Literal["before", "after", "overlap", "contains"]
+Pairs = dict[tuple[Told, Dated], Columns]
+
+_NEAREST = 6  # Times of a sentence, so that one without end costs no more than its length.
+_OF_A_BOUND: dict[str, Relation] = {"before": "after", "by": "after", "after": "before"}
 
 
-def anchor_times(times: Sequence[Time], heads: Sequence[Token], doc: Doc) -> dict[int, Time]:
-    """Return the time that contains each head word, by its index, where the sentence gives one.
-
-    A time first dates the word it hangs on. From there it passes up, from "the 2004 flood" to
-    what the flood did, and then down to the events told in the same breath.
-    """
-    events = {head.i for head in heads}
-    dated: dict[int, Time] = {}
-    for time in times:
-        if time.type in ("DATE", "TIME") and (word := _dated_word(time, doc, events)) is not None:
-            dated.setdefault(word.i, time)
-    for index, time in list(dated.items()):
-        token = doc[index]
-        while (above := _passes_up_to(token, events)) is not None and above.i not in dated:
-            dated[above.i], token = time, above
-    found = {}
-    for head in heads:
-        token = head
-        while token.i not in dated and _inherits(token, events):
-            token = token.head
-        if token.i in dated:
-            found[head.i] = dated[token.i]
-    return found
+@dataclass(frozen=True)
+class TimeLinker:
+    in_sentence: Classifier
+    in_article: Classifier
+    threshold: float = 0.5
+    carried_threshold: float = 0.6
+    """For a time from another sentence, which the reader cannot check at a glance."""
 
 
-def time_links(
-    head: Token, anchor: Time | None, passage: str, published: str | None
-) -> tuple[TimeLink, ...]:
-    links = [TimeLink(_relation(anchor), passage, anchor.start)] if anchor else []
-    if published:
-        links.append(TimeLink(_from_publication(head, anchor, published)))
-    return tuple(links)
+class Candidates:
+    """An article's events and dates, and the pairs of them that each network weighs."""
 
+    def __init__(
+        self, passages: Sequence[Passage], docs: Sequence[Doc], published: str | None
+    ) -> None:
+        self.published = published
+        self.events = [
+            [
+                Told(at, root_of(doc, one.start, one.end), (one.report or Report()).event_class)
+                for one in passage.mentions
+            ]
+            for at, (passage, doc) in enumerate(zip(passages, docs, strict=True))
+        ]
+        points = [one for at, doc in enumerate(docs) for one in _points(at, passages[at], doc)]
+        self.times = [one for one in points if not _bound(one)]
+        self.bounds = [one for one in points if _bound(one)]
 
-def _relation(time: Time) -> Literal["before", "after", "overlap", "contains"]:
-    bound = bound_of(time.qualifier)
-    if bound in ("before", "by", "after"):
-        return "before" if bound == "after" else "after"
-    return "overlap" if bound else "contains"
+    def in_sentences(self) -> Pairs:
+        times = defaultdict(list)
+        for dated in self.times:
+            times[dated.sentence].append(dated)
+        pairs: Pairs = {}
+        for at, own in times.items():
+            for event in self.events[at]:
+                near = nsmallest(_NEAREST, own, lambda one: abs(one.root.i - event.head.i))  # noqa: B023
+                for dated in near:
+                    pairs[event, dated] = sentence_columns(event, dated, near, self.published)
+        return pairs
 
-
-def _dated_word(time: Time, doc: Doc, events: set[int]) -> Token | None:
-    root = root_of(doc, time.start, time.end)
-    if is_appointed(root):
-        what = (one for one in root.head.head.children if one.dep_ in ("nsubjpass", "dobj"))
-        return next(what, None)
-    if root.dep_ == "pobj" and root.head.lower_ in en.TIME_BOUNDS:
-        verb = root.head.head
-        return verb if bound_of(time.qualifier) and verb.pos_ == "VERB" else None
-    if root.dep_ in _MODIFIERS and root.head.pos_ in ("NOUN", "PROPN"):
-        noun = root.head.head if root.head.dep_ == "compound" else root.head
-        return next((one for one in (noun, root.head) if one.i in events), None)
-    return next((up for up in root.ancestors if up.i in events or up.pos_ in ("VERB", "AUX")), None)
-
-
-def _passes_up_to(token: Token, events: set[int]) -> Token | None:
-    above = token.head
-    if token.dep_ in ("relcl", "acl", "compound", "amod"):
-        return above if above.i in events and tense_of(token) == "past" else None
-    if token.dep_ == "pobj" and (above.dep_ == "agent" or above.lower_ in ("in", "during", "by")):
-        above = above.head
-        return above if above.tag_ in ("VBD", "VBN") and not is_reporting(above) else None
-    simultaneous = token.dep_ == "advcl" and marker_of(token) in en.MEANWHILE
-    if simultaneous or token.dep_ in ("nsubj", "nsubjpass"):
-        done = (
-            above.pos_ == "VERB" and tense_of(above) == "past" and above.lemma_ not in en.PUTS_OFF
+    def in_article(self, in_sentence: Classifier) -> Pairs:
+        context = DatesInContext(
+            self.times, _beliefs(in_sentence, self.in_sentences()), self.published
         )
-        return above if done else None
-    return None
+        return {
+            (event, dated): columns
+            for events in self.events
+            for event in events
+            for dated, columns in context.candidates(event)
+        }
 
 
-def _inherits(token: Token, events: set[int]) -> bool:
-    """Whether `token` happens when the word above it does."""
-    relation, above = token.dep_, token.head
-    if relation == "ROOT" or (tense_of(token) == "future") != (tense_of(above) == "future"):
-        return False
-    if is_reporting(above):
-        return False
-    if relation in ("relcl", "acl"):
-        return above.i in events
-    if relation in ("advcl", "ccomp"):
-        earlier = any(left.lower_ == "had" for left in token.lefts)
-        return not earlier and marker_of(token) not in en.ELSEWHEN | {"that"}
-    if relation == "prep":
-        return token.lower_ in en.AT_THE_TIME
-    return relation in _SAME_CLAUSE or relation in _MODIFIERS
+def as_features(pairs: Pairs) -> Features:
+    rows = list(pairs.values())
+    return by_column(rows[0], [list(row.values()) for row in rows])
 
 
-def _from_publication(
-    head: Token, anchor: Time | None, published: str
-) -> Literal["before", "after", "overlap", "contains"]:
-    """Read as "the article's date is ... the event"."""
-    tense = tense_of(head)
-    if anchor and anchor.value:
-        (first, last), (opens, closes) = days_of(anchor.value), days_of(published)
-        if opens <= first and last <= closes and tense == "present":
-            return "contains"
+def link_times(
+    passages: Sequence[Passage], docs: Sequence[Doc], published: str | None, linker: TimeLinker
+) -> list[list[tuple[TimeLink, ...]]]:
+    """Return the links of each mention of each passage. At most one is from a time in the text."""
+    found = Candidates(passages, docs, published)
+    beliefs = _beliefs(linker.in_article, found.in_article(linker.in_sentence))
+    bounds = {(one.sentence, one.root.head.head.i): one for one in reversed(found.bounds)}
+
+    def links(event: Told) -> Iterator[TimeLink]:
+        dated, confidence = _likeliest(event, beliefs.get(event, {}), linker)
+        bound = bounds.get((event.sentence, event.head.i)) if event.head.pos_ == "VERB" else None
+        if bound and (dated is None or dated.sentence != event.sentence):
+            relation = _OF_A_BOUND.get(_bound(bound) or "", "overlap")
+            yield TimeLink(relation, passages[bound.sentence].id, bound.time.start)
+            dated = None
+        elif dated:
+            yield TimeLink("contains", passages[dated.sentence].id, dated.time.start, confidence)
+        if published:
+            yield TimeLink(_from_publication(event, dated, published))
+
+    return [[tuple(links(event)) for event in events] for events in found.events]
+
+
+def _points(sentence: int, passage: Passage, doc: Doc) -> Iterator[Dated]:
+    for time in () if passage.boilerplate else passage.times:
+        if time.type in ("DATE", "TIME"):
+            span = doc.char_span(time.start, time.end, alignment_mode="expand") or doc[:]
+            yield Dated(sentence, time, span.root, syntax.use_of_time(span))
+
+
+def _bound(dated: Dated) -> str | None:
+    """A bound on the hour leaves the day known, and what is put off until a day falls on it."""
+    timed = "T" in (dated.time.value or "")
+    return None if timed or syntax.is_appointed(dated.root) else bound_of(dated.time.qualifier)
+
+
+def _beliefs(classifier: Classifier, pairs: Pairs) -> Beliefs:
+    beliefs: dict[Told, dict[Dated, float]] = defaultdict(dict)
+    if pairs:
+        scores = classifier.probabilities(as_features(pairs))[:, 1]
+        for (event, dated), score in zip(pairs, scores.tolist(), strict=True):
+            beliefs[event][dated] = score
+    return beliefs
+
+
+def _likeliest(
+    event: Told, beliefs: Mapping[Dated, float], linker: TimeLinker
+) -> tuple[Dated | None, float | None]:
+    best = max(beliefs, key=beliefs.__getitem__, default=None)
+    if best is None:
+        return None, None
+    least = linker.threshold if best.sentence == event.sentence else linker.carried_threshold
+    return (best, round(beliefs[best], 2)) if beliefs[best] >= least else (None, None)
+
+
+def _from_publication(event: Told, dated: Dated | None, published: str) -> Relation:
+    """Read as "the article's date is ... the event": after it, unless it is plainly to come."""
+    if dated and dated.day:
+        (first, last), (opens, closes) = ordinals(dated.day), ordinals(published)
         if last < opens or first > closes:
             return "after" if last < opens else "before"
-    if tense == "future" and head.pos_ == "VERB":
-        return "before"
-    progressive = head.tag_ == "VBG" and any(left.dep_ == "aux" for left in head.lefts)
-    lasting = progressive or head.lemma_ in en.LASTING_VERBS
-    return "overlap" if tense == "present" and lasting else "after"
+    inflected = any(left.dep_ in ("aux", "auxpass") for left in event.head.lefts)
+    return "before" if inflected and syntax.tense_of(event.head) == "future" else "after"

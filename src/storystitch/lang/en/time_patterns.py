@@ -96,6 +96,7 @@ TIME_PATTERNS: list[tuple[TimeShape, str]] = [
     ("point", r"(?:the )?(?:early |late )?(?P<part>morning|afternoon|evening|night|early hours)"),
     ("point", r"(?:the )?(?:early[ -]+)?(?P<part>morning|afternoon|evening) hours"),
     ("point", r"(?P<hour>noon|midday|midnight)"),
+    ("point", r"(?:earlier|later) in (?P<then>the) day"),
     ("point", rf"{CLOCK}(?:\.(?=.)| \.(?= ))?{_ZONE}?"),
     ("point", rf"(?P<hour>[01]?\d) ?: ?{_MINUTES}(?P<half>[ap]){_ZONE}?"),
     ("point", rf"(?P<hour>[0-2]?\d) ?: ?{_MINUTES}{_NO_COUNTDOWN}{_ZONE}?"),

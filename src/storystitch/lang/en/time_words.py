@@ -2,12 +2,17 @@
 
 from storystitch.lang.word_sets import word_map
 
-# These set a bound on an event, or tie it to one from another time.
-TIME_BOUNDS = {"since", "until", "till", "before", "after", "than", "by", "from"}
-ELSEWHEN = {"after", "since", "until", "before", "because", "although", "though", "if", "where"}
+# Connectives, by what they say of the times of the two things that they join.
+ELSEWHEN = {"after", "following", "since", "until", "till", "before", "ahead", "than", "if"}
+GIVES_A_REASON = {"for", "over", "because", "about", "against", "despite", "although", "though"}
 AT_THE_TIME = {"in", "during", "by", "amid", "at", "into"}
 AHEAD_OF = "ahead of"
-MEANWHILE = ("when", "as", "while")
+MEANWHILE = {"when", "as", "while"}
+POINTS_BACK = {"earlier", "previously", "previous", "already", "once", "originally", "similar"}
+POINTS_ON = {"later", "since", "eventually", "subsequently", "still", "now", "another"}
+PAST_OF_BE = {"was", "were"}
+PLUPERFECT_AUXILIARIES = {"had", "'d"}
+PERFECT_AUXILIARIES = {"has", "have", "'ve", "having"}
 TIME_UNITS = {"minute", "hour", "day", "night", "week", "month", "year", "century", "o'clock"}
 _CALENDAR = {
     "daytime": "morning=dawn=daybreak=sunrise noon=midday afternoon "

@@ -51,7 +51,7 @@ PUTS_OFF = {"adjourn", "postpone", "schedule", "set", "delay", "plan", "slate", 
 APPOINTS = PUTS_OFF | {"reschedule", "defer", "extend", "forecast", "call", "bail", "put", "book"}
 TIMETABLED = {"begin", "start", "open", "resume", "meet", "end", "expire", "close", "continue"}
 """In the present tense these tell of what is to come: "the trial begins on Monday"."""
-AWAITED = {"due", "expect", "forecast", "likely"}
+AWAITED = {"due", "expect", "forecast", "likely", "plan"}
 LASTING_VERBS = ("continue", "remain")
 CAUSING_VERBS = {"cause", "force", "ignite", "prompt", "provoke", "spark", "trigger", "unleash"}
 CAUSING_PHRASES = {("lead", "to"), ("result", "in"), ("contribute", "to")}

@@ -179,6 +179,7 @@ def _date_of(mention: Mention, article: Fragment) -> str | None:
     values = (
         time.value
         for link in report_of(mention).time_links
+        if link.type == "contains"
         for passage in article.passages
         if passage.id == link.passage
         for time in passage.times
