@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
+from storystitch.lang import en
 from storystitch.model import MentionRef, PlotLink
 from storystitch.plot.happenings import Happening
 from storystitch.plot.mention_row import Row
