@@ -106,7 +106,7 @@ def test_dates_outrank_the_wording():
 def test_an_undated_event_stays_with_the_news_of_its_own_article():
     timeline = stitched(
         article(
-            "a", "2021-03-02", "A ferry exploded off Tarvia on Monday.", "Divers searched the bay."
+            "a", "2021-03-02", "A ferry exploded near Tarvia on Monday.", "Divers searched the bay."
         ),
         article(
             "b",

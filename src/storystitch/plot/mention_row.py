@@ -21,7 +21,7 @@ class Row:
     """Its passage's place among those of the article that hold mentions."""
     published: str | None
     date: str | None
-    """The value of the time that contains it."""
+    """The value of the time that contains it, or that bounds it as "before 1600" does."""
     time: Time | None = None
     """That time, which may be another sentence's."""
 

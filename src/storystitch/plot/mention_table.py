@@ -88,8 +88,7 @@ class MentionTable:
         place, published = int(table.place[number]), self.articles[article].date
         for mention in passage.mentions:
             report = mention.report or Report()
-            links = (link for link in report.time_links if link.type == "contains")
-            linked = (self._times.get((article, link.passage, link.start)) for link in links)
+            linked = (self._times.get((article, to.passage, to.start)) for to in report.time_links)
             ref = MentionRef(*table.refs[number], mention.start, mention.end)
             time = next((one for one in linked if one and one.value), None)
             date = time.value if time else None

@@ -95,7 +95,8 @@ def link_times(
 
     def links(event: Told) -> Iterator[TimeLink]:
         dated, confidence = _likeliest(event, beliefs.get(event, {}), linker)
-        bound = bounds.get((event.sentence, event.head.i)) if event.head.pos_ == "VERB" else None
+        verb = event.head.head if event.head.dep_ == "nsubj" else event.head
+        bound = bounds.get((event.sentence, verb.i)) if verb.pos_ == "VERB" else None
         if bound and (dated is None or dated.sentence != event.sentence):
             relation = _OF_A_BOUND.get(_bound(bound) or "", "overlap")
             yield TimeLink(relation, passages[bound.sentence].id, bound.time.start)
