@@ -59,10 +59,14 @@ def date_as_told(development: Development | None, *, clock: bool = True) -> str:
     'about 520'
     >>> date_as_told(Development("2024-04-08T17:00", qualifier="about", zone="GMT"))
     '8 Apr 2024, about 17:00 GMT'
+    >>> date_as_told(Development("2024-04-08T17:00", inferred=True))
+    'probably 8 Apr 2024'
     """
     if development is None or not development.date:
         return ""
     day, _, hour = development.date.partition("T")
+    if development.inferred:
+        return f"probably {date_in_words(day)}"
     if not hour:
         return " ".join(filter(None, [development.qualifier, date_in_words(day)]))
     timed = " ".join(filter(None, [development.qualifier, hour[:5], development.zone]))

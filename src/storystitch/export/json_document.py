@@ -123,7 +123,7 @@ def _timing(timeline: TimelineData, timing: Timing | None) -> Json:
 
 
 def _development(development: Development) -> Json:
-    return picked(development, "date qualifier zone sources climax background") | {
+    return picked(development, "date qualifier zone inferred sources climax background") | {
         "causes": list(development.causes),
         "consequences": list(development.consequences),
         "related": list(development.related),

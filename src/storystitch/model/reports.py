@@ -124,6 +124,8 @@ class Development:
     qualifier: str | None = None
     zone: str | None = None
     """With `qualifier`, as in the `Time` that gave the date."""
+    inferred: bool = False
+    """No sentence that tells it gives the date, which is carried from an earlier one."""
     related: tuple[str, ...] = ()
     """Events with a plot link to this one that is too doubtful to call a cause."""
     climax_of: tuple[str, ...] = ()

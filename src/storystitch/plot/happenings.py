@@ -45,6 +45,12 @@ class Happening:
         return 2 * sum(flags) > len(flags)
 
     @property
+    def is_dated_by_context(self) -> bool:
+        """Its date is carried from other sentences: none that tells it gives one."""
+        dated = [row for row in self.rows if row.date]
+        return bool(self.date and dated) and not any(row.states_its_date for row in dated)
+
+    @property
     def figures(self) -> tuple[ReportedFigure, ...]:
         """Each article's figures once, oldest report first, with who gave them if it says."""
         credited_first = sorted(self.rows, key=lambda row: not row.report.speaker)
@@ -101,7 +107,8 @@ def happening(story: MentionTable, members: Sequence[int], source_of: Indices) -
 
 def _date(rows: Sequence[Row], source_of: Indices) -> str | None:
     """Return the date that the mentions agree on, unless it looks like one source misread."""
-    date = comparing.agreed(row.date for row in rows if row.date)
+    stating = [row for row in rows if row.states_its_date]
+    date = comparing.agreed(row.date for row in stating or rows if row.date)
     if date is None:
         return None
     vouching = {

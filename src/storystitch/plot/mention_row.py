@@ -26,6 +26,10 @@ class Row:
     """That time, which may be another sentence's."""
 
     @property
+    def states_its_date(self) -> bool:
+        return self.time in self.passage.times
+
+    @property
     def eligible(self) -> bool:
         return self.report.event_class in ELIGIBLE
 

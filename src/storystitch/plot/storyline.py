@@ -153,10 +153,12 @@ class _Storyline:
             return replace(event, development=Development())
         times = [row.time for row in own.rows if row.time and own not in self._corrected]
         qualifier, zone = wording_of(own.date, times)
+        inferred = own.is_dated_by_context and own not in self._corrected
         development = Development(
             date=own.date,
             qualifier=qualifier,
             zone=zone,
+            inferred=inferred,
             sources=own.sources,
             figures=own.figures,
             causes=tuple(self._ids[cause] for cause in self._why.causes[own]),

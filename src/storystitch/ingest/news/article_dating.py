@@ -44,10 +44,12 @@ class DatesInContext:
                     self._of_main_clause[dated] = max(belief, self._of_main_clause[dated])
 
     def candidates(self, event: Told) -> Iterator[tuple[Dated, Columns]]:
-        """Yield one time for each day that the event might be on, with the columns for it."""
+        """Yield one time for each day that the event might be on, with the columns for it.
+
+        A later sentence's time is none of them: it may as well open a look back.
+        """
         own = self._beliefs.get(event, {})
         at = bisect_left(self._sentences, event.sentence)
-        after = bisect_left(self._sentences, event.sentence + 1)
         recalled = self._of_word.get(_word(event), {})
         likeliest = sorted(recalled, key=lambda day: -recalled[day])[:_MOST_RECALLED]
         chosen: dict[Hashable, Dated] = {}
@@ -55,10 +57,10 @@ class DatesInContext:
             *sorted(own, key=lambda one: -own[one]),
             *reversed(self._times[max(at - 3, 0) : at]),
             *self._times[:1],
-            *self._times[after : after + 1],
             *(self._on[day][0] for day in likeliest),
         ):
-            chosen.setdefault(day_of(dated), dated)
+            if dated.sentence <= event.sentence:
+                chosen.setdefault(day_of(dated), dated)
         for dated in chosen.values():
             yield dated, self._columns(event, dated, at)
 
@@ -72,9 +74,8 @@ class DatesInContext:
         last_named = self._times[at - 1].sentence if at else -1
         apart = {
             "apart": 1,
-            "sentences_apart": log1p(abs(event.sentence - dated.sentence)),
+            "sentences_apart": log1p(event.sentence - dated.sentence),
             "in_the_sentence_before": dated.sentence == event.sentence - 1,
-            "named_later": dated.sentence > event.sentence,
             "named_last": dated.sentence == last_named,
             "named_first": day == day_of(self._times[0]),
             "share_of_times": len(self._on[day]) / len(self._times),
@@ -91,7 +92,6 @@ class DatesInContext:
             "same_tense": tense_of(head) == dated.use.tense,
             "long_ago": min(log1p(max(age, 0)), 6),
             "longer_than_a_day": last > first,
-            "headline": event.sentence < self._sentences[0] and tense_of(head) == "present",
             "main_verb": head.dep_ == "ROOT",
             "at_another_time": bool(connectives & en.ELSEWHEN),
             "a_reason": bool(connectives & en.GIVES_A_REASON),

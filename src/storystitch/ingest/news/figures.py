@@ -132,7 +132,8 @@ def _sized_event(noun: Token, events: set[int]) -> Token | None:
     if noun.dep_ not in _SIZED_BY:
         return None
     outcomes = (r for r in above.rights if r.dep_ in ("oprd", "acomp", "xcomp") and r.i in events)
-    if (outcome := next(filter(_befalls, outcomes), None)) is not None:
+    busy = noun.dep_ == "nsubj" and above.tag_ == "VBG"  # "Two crews were treating injured."
+    if not busy and (outcome := next(filter(_befalls, outcomes), None)) is not None:
         return outcome
     acts = noun.dep_ == "nsubj" and (
         any(right.dep_ in ("dobj", "ccomp", "xcomp") for right in above.rights)

@@ -93,7 +93,7 @@ def _read(
         mentions = tuple(one for one in passage.mentions if start <= one.start < end)
         top = min(mentions, key=_depth)
         main = _content(top, mentions)
-        date, said = (_date_of(one, article) for one in (main, top))
+        date, said = (_date_of(one, passage) for one in (main, top))
         prospective = _looks_ahead(main, mentions) or _is_after(date, published)
         if prospective and (main is not top or _is_after(date, published)):
             date = None if _is_after(said, published) else said
@@ -110,7 +110,7 @@ def _read(
             mentions,
             main,
             date,
-            _known_by(mentions, article),
+            _known_by(mentions, passage, published),
             prospective,
         )
 
@@ -169,23 +169,17 @@ def _looks_ahead(main: Mention, mentions: Sequence[Mention]) -> bool:
     )
 
 
-def _known_by(mentions: Sequence[Mention], article: Fragment) -> str | None:
-    said = (_date_of(one, article) for one in mentions if one.reporting and _is_clause(one))
-    days = filter(None, [*said, _day(article.date)])
+def _known_by(mentions: Sequence[Mention], passage: Passage, published: str | None) -> str | None:
+    said = (_date_of(one, passage) for one in mentions if one.reporting and _is_clause(one))
+    days = filter(None, [*said, published])
     return min(days, key=lambda day: comparing.ordinals(day)[1], default=None)
 
 
-def _date_of(mention: Mention, article: Fragment) -> str | None:
-    values = (
-        time.value
-        for link in report_of(mention).time_links
-        if link.type == "contains"
-        for passage in article.passages
-        if passage.id == link.passage
-        for time in passage.times
-        if time.start == link.start
-    )
-    return _day(next(values, None))
+def _date_of(mention: Mention, passage: Passage) -> str | None:
+    """A date that is carried from another sentence is too unsure to print beside a quote."""
+    links = report_of(mention).time_links
+    starts = {one.start for one in links if one.type == "contains" and one.passage == passage.id}
+    return _day(next((time.value for time in passage.times if time.start in starts), None))
 
 
 def _day(value: str | None) -> str | None:
