@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from storystitch.corrections import References
 from storystitch.export.date_wording import date_in_words
-from storystitch.model import DigestLine, Fragment, PassageRef, TimelineData
+from storystitch.model import DigestLine, Fragment, PassageRef, Span, TimelineData
 from storystitch.support.display import count, one_line
 from storystitch.support.outlets import link_to, outlet_of
 
@@ -77,7 +77,7 @@ def entries(timeline: TimelineData, top: int | None = None) -> list[Entry]:
     return [
         Entry(
             line,
-            one_line(timeline.words(line.quote)),
+            _statement(timeline, line.quote),
             references.write(line.quote.passage_ref),
             [Source(ref, *imprints[ref.fragment]) for ref in line.tellings],
         )
@@ -93,8 +93,14 @@ def summary(timeline: TimelineData, shown: Sequence[Entry]) -> str:
     developments = count(len(shown), "development")
     said = f"{developments} from {articles}. The outlet named first is quoted."
     if any(one.line.date and one.line.dating == "reported" for one in shown):
-        said += " “By” marks the date of the first report, where no source gives the day."
+        said += " “By” marks the date of the report, where no source gives the day."
     return said
+
+
+def _statement(timeline: TimelineData, quote: Span) -> str:
+    """An ellipsis shows where a sentence was cut."""
+    cut_short = quote.end < len(timeline.passage(quote.passage_ref).text)
+    return "…" * bool(quote.start) + one_line(timeline.words(quote)) + "…" * cut_short
 
 
 def _imprints(fragments: Sequence[Fragment]) -> dict[str, tuple[str, str, str | None]]:

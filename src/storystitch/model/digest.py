@@ -17,7 +17,7 @@ class DigestLine:
     date: str | None
     """A TIMEX3 value no finer than a day. For a plan or forecast, the day that it was made."""
     dating: Dating
-    """stated: a source gives the date. reported: none does, so it is that of the first report, and
+    """stated: a source gives the date. reported: none does, so it is that of the quoted report, and
     the development came on or before it. corrected: a person set it."""
     events: tuple[str, ...]
     """The ids of the events that the quote tells."""

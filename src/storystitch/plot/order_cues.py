@@ -58,7 +58,7 @@ def takes_place(subject: Row, verb: Row) -> bool:
     """Tell whether two mentions are one happening, as in "the storm struck"."""
     path = subject.report.path
     is_subject = len(path) > 1 and path[0].relation == "nsubj" and path[1:] == verb.report.path
-    return is_subject and path[1].lemma in en.TAKING_PLACE
+    return is_subject and path[1].lemma in en.TAKING_PLACE_VERBS
 
 
 class _Article:

@@ -172,4 +172,6 @@ def _links(
     relations = {(ref, str(one.type)) for ref, one in links if not one.passage}
     task = "TLINK from the article's date"
     yield task, "storystitch", Tally.of(relations, published)
+    unspoken = {(ref, "after") for ref, kind in article.events.items() if kind != "reporting"}
+    yield task, "always after, but for speech", Tally.of(unspoken, published)
     yield task, "always after", Tally.of({(ref, "after") for ref in article.events}, published)

@@ -15,6 +15,7 @@ from spacy.tokens import Doc
 from storystitch.ingest.news import syntax
 from storystitch.ingest.news.article_dating import Beliefs, DatesInContext
 from storystitch.ingest.news.sentence_dating import Columns, Dated, Told, sentence_columns
+from storystitch.lang import en
 from storystitch.lang.parsing import root_of
 from storystitch.learned.features import by_column
 from storystitch.learned.protocols import Classifier, Features
@@ -103,7 +104,7 @@ def link_times(
             dated = None
         elif dated:
             yield TimeLink("contains", passages[dated.sentence].id, dated.time.start, confidence)
-        if published:
+        if published and event.event_class != "reporting":  # "Says" is no guide to when.
             yield TimeLink(_from_publication(event, dated, published))
 
     return [[tuple(links(event)) for event in events] for events in found.events]
@@ -142,10 +143,16 @@ def _likeliest(
 
 
 def _from_publication(event: Told, dated: Dated | None, published: str) -> Relation:
-    """Read as "the article's date is ... the event": after it, unless it is plainly to come."""
+    """Read as "the article's date is ... the event"."""
+    head, tense = event.head, syntax.tense_of(event.head)
     if dated and dated.day:
         (first, last), (opens, closes) = ordinals(dated.day), ordinals(published)
+        if opens <= first and last <= closes and head.tag_ in ("VBZ", "VBP"):
+            return "contains"
         if last < opens or first > closes:
             return "after" if last < opens else "before"
-    inflected = any(left.dep_ in ("aux", "auxpass") for left in event.head.lefts)
-    return "before" if inflected and syntax.tense_of(event.head) == "future" else "after"
+    if tense == "future" and any(left.dep_ in ("aux", "auxpass") for left in head.lefts):
+        return "before"
+    progressive = head.tag_ == "VBG" and any(left.dep_ == "aux" for left in head.lefts)
+    lasting = progressive or head.lemma_ in en.LASTING_VERBS
+    return "overlap" if tense == "present" and lasting else "after"

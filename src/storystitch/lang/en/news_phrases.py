@@ -45,7 +45,6 @@ FURNITURE = re.compile(
     r"|\s*©|.*\b(?:all rights reserved|contributed to this (?:report|story|article))",
     re.IGNORECASE,
 )
-DECLARING_VERBS = word_set("announce declare proclaim pronounce")  # To say it is to do it.
 TURNS_FROM_THE_LAST = re.compile(
     r"(?:and|but|however|yet|so|still|instead|also|meanwhile|then|later|earlier|these|those|such"
     r"|his|her|its|their|both|another|others?)\b",

@@ -24,4 +24,3 @@ ASPECT = re.compile(
 )
 DEFINITE = re.compile(r"(?:\bthe|['’]s)\s+(?:\w+\s+){0,2}$", re.IGNORECASE)
 # With an event as their subject, these say only that it happened: "a fire broke out".
-TAKING_PLACE = {"begin", "break", "erupt", "happen", "hit", "occur", "start", "strike"}

@@ -70,7 +70,7 @@ BEFALLS_PEOPLE = word_set("""
 NOT_PAST = re.compile(r"|e?s|eth|\w*ing")  # What a verb has after its lemma.
 DENYING_VERBS = {"deny"}
 # To say these is to do something: they are news, and not only the way that news is told.
-ANNOUNCING_VERBS = word_set("announce decide declare decree order proclaim rule")
+ANNOUNCING_VERBS = word_set("announce decide declare decree order proclaim pronounce rule")
 # All that they say of an event is that it took place: "the storm struck".
 TAKING_PLACE_VERBS = word_set("""
     arrive batter begin break come erupt happen hit jolt lash occur rattle rip rock shake start

@@ -19,6 +19,7 @@ FRESH = 7
 
 _MONTH = 31
 _SYNONYMOUS = 0.5
+_ONE_WORD = 0.7
 _ALIKE = 0.4
 _CENTRING_DOUBT = 20  # The mean of a few sentences is mostly their own content.
 
@@ -27,7 +28,7 @@ class AssertionTable:
     def __init__(
         self, rows: Sequence[Assertion], event_of: Mapping[MentionRef, Event], encoder: Encoder
     ) -> None:
-        self.rows = rows
+        self.rows, self._encoder = rows, encoder
         self.article = np.array([row.article for row in rows], np.intp)
         self.place = np.array([row.place for row in rows], np.intp)
         self.published = np.array([comparing.ordinals(row.published)[1] for row in rows])
@@ -53,6 +54,12 @@ class AssertionTable:
         alike = self._verb @ self._verb[seed] >= _SYNONYMOUS
         same: NDArray[np.bool_] = alike | (self.main_event == self.main_event[seed])
         return same
+
+    def names(self, row: int, other: int) -> bool:
+        """Tell whether a row speaks, if only in passing, of what another chiefly asserts."""
+        lemmas = _vectors(self._encoder, [one.lemma for one in self.rows[row].mentions])
+        reworded = bool((lemmas @ self._verb[other]).max() >= _ONE_WORD)
+        return reworded or self.main_event[other] in self._told[row]
 
     def retells(self, seed: int) -> NDArray[np.bool_]:
         """Tell which rows could be cited for this one: they name its event, or read like it."""

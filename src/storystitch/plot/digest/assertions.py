@@ -47,6 +47,12 @@ class Assertion:
     corrected: bool = False
     """A person set its date."""
 
+    @property
+    def looks_back(self) -> bool:
+        """It is in the pluperfect, so it came before what else is told of its day."""
+        aspect = en.ASPECT.search(self.passage.text, self.quote.start, self.main.start)
+        return aspect is not None and aspect.lastgroup == "pluperfect"
+
     def ref(self, mention: Mention) -> MentionRef:
         return MentionRef(*self.quote.passage_ref, mention.start, mention.end)
 
@@ -97,7 +103,7 @@ def _read(
         prospective = _looks_ahead(main, mentions) or _is_after(date, published)
         if prospective and (main is not top or _is_after(date, published)):
             date = None if _is_after(said, published) else said
-        elif top.lemma in en.DECLARING_VERBS:
+        elif top.lemma in en.ANNOUNCING_VERBS:
             date = date or said
         yield Assertion(
             Span(article.name, passage.id, start, end),

@@ -11,8 +11,9 @@ from storystitch.learned.protocols import Classifier, Encoder, Features
 from storystitch.model import DigestLine, PassageRef, Ruling, TimelineData
 from storystitch.plot.digest.assertion_table import AssertionTable
 from storystitch.plot.digest.assertions import Assertion, assertions
+from storystitch.plot.digest.latest_toll import latest_toll
 from storystitch.plot.digest.newsworthiness import Candidate, share_of_sources, worth_features
-from storystitch.plot.digest.quoting import date_of, is_outdated, quoted_row
+from storystitch.plot.digest.quoting import Dated, date_of, is_outdated, quoted_row
 from storystitch.plot.digest.threads import (
     Partners,
     Thread,
@@ -23,6 +24,8 @@ from storystitch.plot.digest.threads import (
 )
 from storystitch.support.vectors import Vectors, numbered
 from storystitch.times import comparing
+
+_WORTH_OF_A_TOLL = 0.5
 
 
 class Desk:
@@ -54,6 +57,10 @@ class Desk:
     def _ties(self) -> tuple[Partners, Partners]:
         return ties(self.table, self._rulings)
 
+    @cached_property
+    def _toll(self) -> list[int]:
+        return latest_toll(self.rows, self.event_of)
+
     def candidates(self, same: Classifier, settings: ThreadSettings) -> list[Candidate]:
         """Return each development that some source states whole."""
         if not self.rows:
@@ -63,6 +70,8 @@ class Desk:
         for thread in threads(self.table, tied, parted, same, settings):
             if (new := self._candidate(thread)) is None:
                 continue
+            if self.table.headline[new.quoted] and any(self._echoes(new, old) for old in found):
+                new = self._candidate([at for at in thread if at != new.quoted]) or new
             ruled_out = set().union(*(parted[row] for row in thread))
             for at, old in enumerate(found):
                 if self._repeats(new, old, settings) and ruled_out.isdisjoint(old.thread):
@@ -70,7 +79,7 @@ class Desk:
                     break
             else:
                 found.append(new)
-        return found
+        return found + self._for_the_toll(found)
 
     def features(self, candidates: Sequence[Candidate], step: Classifier) -> Features:
         return worth_features(self.table, candidates, self._source_of, step)
@@ -83,15 +92,20 @@ class Desk:
         shares = [share_of_sources(self.table, one, self._source_of) for one in candidates]
         ruled = [one.when.dating == "corrected" for one in candidates]
         worth: Vectors = chances * np.sqrt(shares) + ruled
+        tolls = [at for at, one in enumerate(candidates) if one.quoted in self._toll]
+        if tolls:
+            best = tolls[int(worth[tolls].argmax())]
+            worth[best] = max(worth[best], _WORTH_OF_A_TOLL)
         return worth
 
-    def when(self, candidate: Candidate) -> tuple[bool, tuple[int, int], bool, bool, int]:
+    def when(self, candidate: Candidate) -> tuple[bool, tuple[int, int], bool, bool, bool, int]:
         """Within a day, lines go in the storyline's order, and the latest figure comes last."""
         row, (date, dating) = self.rows[candidate.quoted], candidate.when
         return (
             date is None,
             comparing.ordinals(date),
             dating == "reported",
+            not row.looks_back,
             not is_outdated(row, self.event_of),
             self._position[self.event_of[row.ref(row.main)].id],
         )
@@ -102,12 +116,27 @@ class Desk:
             return None
         return Candidate(thread, quoted, date_of(self.table, thread, quoted))
 
+    def _for_the_toll(self, found: Sequence[Candidate]) -> list[Candidate]:
+        if not self._toll or any(one.quoted in self._toll for one in found):
+            return []
+        quoted = quoted_row(self.table, self._toll, self.event_of)
+        if quoted is None:
+            return []
+        return [Candidate(self._toll, quoted, Dated(self.rows[quoted].published, "reported"))]
+
+    def _echoes(self, new: Candidate, old: Candidate) -> bool:
+        """A later headline often gives the old news, and leaves the new to the lead below it."""
+        return bool(self.table.main_event[new.quoted] == self.table.main_event[old.quoted])
+
     def _repeats(self, new: Candidate, old: Candidate, settings: ThreadSettings) -> bool:
         """Two lines would read alike, and the new one is not another day's headline news."""
         table = self.table
         alike = table.meaning @ table.meaning[new.quoted] >= settings.like_lines
         if table.place[new.quoted] == 0:
-            return bool(alike[old.quoted]) and new.when.date in (old.when.date, None)
+            one_thing = alike[old.quoted] or table.same_verb(new.quoted)[old.quoted]
+            return bool(one_thing) and new.when.date in (old.when.date, None)
+        if new.when == old.when and table.names(old.quoted, new.quoted):
+            return True
         apart = table.days_apart(new.thread[0])[old.thread[0]]
         # An opening speaks of much beside its own news, so only the quoted one counts.
         rows = [old.quoted, *(row for row in old.thread if table.place[row] and not apart)]

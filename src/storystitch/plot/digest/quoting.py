@@ -13,6 +13,7 @@ from storystitch.plot.digest.threads import Thread
 from storystitch.times import comparing
 
 _LONG = 45  # Words. A headline reads better than a sentence of more.
+_REWORDED = 0.7
 _FINITE = ("VBD", "VBN", "VBP", "VBZ")
 
 
@@ -44,16 +45,20 @@ def quoted_row(
 
 
 def date_of(table: AssertionTable, thread: Thread, quoted: int) -> Dated:
-    """A person's date, else its own, else that of its other tellings, else its first report's.
+    """A person's date, else its own, else that of its other tellings, else its article's.
 
-    A thread also holds what is only told beside its development, and that has another date.
+    A thread also holds what is only told beside its development, and that has another date. An
+    earlier article may have known less than the quote says, so its day is no bound.
     """
     own = table.rows[quoted]
     if corrected := [table.rows[at] for at in (quoted, *thread) if table.rows[at].corrected]:
         return Dated(corrected[0].date, "corrected")
     beside, same_verb = table.article == own.article, table.same_verb(quoted)
     same = (table.main_event == table.main_event[quoted]) | (same_verb & ~beside)
-    same |= beside & (table.place == 0) & (own.place == 0)
+    if own.place:  # A detail is dated only by what says much the same, since it may say more.
+        same &= table.raw @ table.raw[quoted] >= _REWORDED
+    else:
+        same |= beside & (table.place == 0)
     tellings = [table.rows[at] for at in thread if same[at]]
     dates = [row.date for row in tellings if row.date and row.prospective == own.prospective]
     if own.date:  # Others may make it more precise, but a line must not contradict its own words.
@@ -62,7 +67,7 @@ def date_of(table: AssertionTable, thread: Thread, quoted: int) -> Dated:
         dates = [one for one in dates if len(set(comparing.ordinals(one))) == 1]
     if dates:
         return Dated(comparing.agreed(dates), "stated")
-    known = (table.rows[at].known_by for at in thread if same[at] or beside[at])
+    known = (table.rows[at].known_by for at in thread if beside[at])
     days = sorted(filter(None, known), key=lambda day: comparing.ordinals(day)[1])
     return Dated(days[0] if days else None, "reported")
 
@@ -74,9 +79,11 @@ def _stands_alone(row: Assertion) -> bool:
         return row.form == "headline" and report.tag in _FINITE
     if row.place == 0:
         return True
-    happening = row.main.form == "verb" and (report.tense == "past" or row.prospective)
+    done = report.tense == "past" and report.tag != "VB"  # Not "was to open", nor "did not open".
     return (
-        happening
+        row.main.form == "verb"
+        and (done or row.prospective)
+        and (not row.main.reporting or row.main.lemma in en.ANNOUNCING_VERBS)
         and row.main.mode != "supposed"
         and not row.main.quoted
         and not re.match(r"\W", row.text)
