@@ -63,7 +63,7 @@ def train_coreference(articles: Sequence[Article]) -> Network:
         measured.append(evidence.between(a[kept], b[kept]))
         labels.append(gold[a[kept]] == gold[b[kept]])
     same = np.concatenate(labels).astype(int)
-    return train(measured, same, classes=2, units=24, epochs=3, decay=0.05, members=4)
+    return train(measured, same, classes=2, units=32, epochs=5, decay=0.05, members=8)
 
 
 def train_links(topics: Sequence[Topic]) -> tuple[Network, Network]:

@@ -22,7 +22,7 @@ _Pair = tuple[int, int]
 
 @dataclass(frozen=True)
 class CoreferenceSettings:
-    threshold: float = 0.36
+    threshold: float = 0.33
     neighbours: int = 20
     cell: int = 2048  # The most groups that are all compared with each other to find neighbours.
     passes: int = 3

@@ -58,7 +58,7 @@ class _Facts:
         self.negated[row.mention.negated] += 1
         self.voices[voice] += 1
         if date := row.date or implied:
-            self.dates[date.partition("T")[0]] += 3 if row.date else 1  # Stated, or implied.
+            self.dates[date.partition("T")[0]] += 3 if row.states_its_date else 1
         if row.published and report.tag in ("VBD", "VBN") and report.tense == "past":
             self.over_by[row.published] += 1
         if row.mention.form == "verb":
@@ -156,12 +156,10 @@ def _are_different_tolls(these: _Facts, those: _Facts, growth: float) -> bool:
     """A total may be revised. A part is only ever the same part, with the same count."""
     if these.outcomes and those.outcomes and _usual(these.outcomes) != _usual(those.outcomes):
         return True
-    if bool(these.partial[True]) != bool(those.partial[True]):
-        return True
     if not (these.counts and those.counts) or these.counts.keys() & those.counts.keys():
         return False
     return (
-        bool(these.partial[True])
+        not (these.partial[False] and those.partial[False])
         or _is_counted_elsewhere(these, those)
         or _is_counted_elsewhere(those, these)
         or _are_far_apart(these.counts, those.counts, growth)

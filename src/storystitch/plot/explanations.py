@@ -18,7 +18,7 @@ from storystitch.times import comparing
 
 @dataclass(frozen=True)
 class CauseSettings:
-    because: float = 0.6  # The least confidence, within one sentence, of a link shown as a cause.
+    because: float = 0.7  # The least confidence, within one sentence, of a link shown as a cause.
     synonymous: float = 0.7
     long_ago: int = 60  # Days. What is this much older explains nothing, unless a sentence says so.
 

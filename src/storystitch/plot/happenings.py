@@ -52,8 +52,17 @@ class Happening:
 
     @property
     def figures(self) -> tuple[ReportedFigure, ...]:
-        """Each article's figures once, oldest report first, with who gave them if it says."""
-        credited_first = sorted(self.rows, key=lambda row: not row.report.speaker)
+        """Each article's figures once, oldest report first, with who gave them if it says.
+
+        A count of some part is left out where there is a total.
+        """
+        credited_first = sorted(
+            self.rows,
+            key=lambda row: (
+                any(one.partial for one in row.report.figures),
+                not row.report.speaker,
+            ),
+        )
         found = {
             (row.published or "~", figure.unit, figure.value, row.ref.fragment): ReportedFigure(
                 row.ref, figure, row.published, row.report.speaker
@@ -61,7 +70,8 @@ class Happening:
             for row in reversed(credited_first)
             for figure in row.report.figures
         }
-        return tuple(found[key] for key in sorted(found))
+        totals = [key for key in found if not found[key].figure.partial]
+        return tuple(found[key] for key in sorted(totals or found))
 
     @property
     def label(self) -> str:
