@@ -10,7 +10,6 @@ from storystitch.model import (
     DifferenceKind,
     Event,
     MentionRef,
-    PassageRef,
     Span,
     TimelineData,
 )
@@ -19,8 +18,11 @@ _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 
 
 def is_compared_in_news(clash: Clash) -> bool:
-    """Figures and days are compared by event. "Today" in one report is "Monday" in the next."""
-    return clash.a.sort not in ("number", "time")
+    """Figures and days are compared by event. "Today" in one report is "Monday" in the next.
+
+    Reports that cite the police and the governor do not disagree on who spoke.
+    """
+    return clash.a.sort not in ("number", "time", "being")
 
 
 def reported_differences(timeline: TimelineData) -> Iterator[Difference]:
@@ -53,13 +55,13 @@ def is_revised(difference: Difference, timeline: TimelineData) -> bool:
 
 
 def _days(timeline: TimelineData, ref: MentionRef) -> Iterator[tuple[Span, str]]:
+    """Yield the days that a mention's own sentence gives it."""
     report = timeline.mention(ref).report
-    for link in report.time_links if report else ():
-        if link.type != "contains" or link.passage is None:
-            continue
-        for time in timeline.passage(PassageRef(ref.fragment, link.passage)).times:
-            if time.start == link.start and (day := _DAY.match(time.value or "")):
-                yield Span(ref.fragment, link.passage, time.start, time.end), day[0]
+    links = report.time_links if report else ()
+    starts = {one.start for one in links if one.type == "contains" and one.passage == ref.passage}
+    for time in timeline.passage(ref).times:
+        if time.start in starts and (day := _DAY.match(time.value or "")):
+            yield Span(*ref.passage_ref, time.start, time.end), day[0]
 
 
 def _across_reports(

@@ -156,11 +156,12 @@ def _are_different_tolls(these: _Facts, those: _Facts, growth: float) -> bool:
     """A total may be revised. A part is only ever the same part, with the same count."""
     if these.outcomes and those.outcomes and _usual(these.outcomes) != _usual(those.outcomes):
         return True
-    if not (these.counts and those.counts) or these.counts.keys() & those.counts.keys():
+    if these.counts.keys() & those.counts.keys():
         return False
-    return (
-        not (these.partial[False] and those.partial[False])
-        or _is_counted_elsewhere(these, those)
+    if any(one.counts and not one.partial[False] for one in (these, those)):
+        return True
+    return bool(these.counts and those.counts) and (
+        _is_counted_elsewhere(these, those)
         or _is_counted_elsewhere(those, these)
         or _are_far_apart(these.counts, those.counts, growth)
         or _usual(these.units) != _usual(those.units)

@@ -64,7 +64,8 @@ def _is_sure(story: MentionTable, link: PlotLink, effect: Happening, because: fl
     first, second = (story.rows[story.index[end]] for end in (link.source, link.target))
     by, done = (first, second) if link.type == "rising" else (second, first)
     if done.lemma in en.TOLLS and any(map(count_of, effect.rows)):
-        if not count_of(done):
+        count = count_of(done)
+        if count is None or count.partial != effect.figures[0].figure.partial:
             return False  # The landslide that "killed a man" did not kill all 24.
         if any(role.label == "agent" and _heads(by, role) for role in done.mention.roles):
             return True  # "The flood killed 14" says so outright.

@@ -13,9 +13,9 @@ from storystitch.times import comparing
 def implied_dates(
     story: MentionTable, articles: Likeness, synonymous: float, convincing: float
 ) -> dict[int, str]:
-    """Return a date for some undated rows: that of their subject, or else of their word."""
+    """Return a date for some undated rows: that of their subject, their size or their word."""
     rows = story.rows
-    implied = _by_word(story, articles, synonymous, convincing)
+    implied = _by_word(story, articles, synonymous, convincing) | _by_magnitude(story)
     for sentence in story.sentences:
         heads = {rows[i].report.path[0].start: i for i in sentence if rows[i].report.path}
         for index in sentence:
@@ -28,6 +28,20 @@ def implied_dates(
                     and rows[verb].report.tense == "past"
                 ):
                     implied[verb] = date
+    return implied
+
+
+def _by_magnitude(story: MentionTable) -> dict[int, str]:
+    """Take "a magnitude 9.1 quake" for the one of that size which some sentence dates."""
+    sized = defaultdict(list)
+    for index, row in enumerate(story.rows):
+        for figure in row.report.figures:
+            if figure.unit == "magnitude":
+                sized[figure.value].append(index)
+    implied: dict[int, str] = {}
+    for members in sized.values():
+        if date := comparing.agreed(filter(None, (story.rows[i].date for i in members))):
+            implied |= {index: date for index in members if not story.rows[index].date}
     return implied
 
 

@@ -203,13 +203,16 @@ class _Storyline:
                 self._graph.add_step(earlier.ref, later.ref)
 
     def _judged(self, links: Sequence[PlotLink], placed: set[Happening]) -> Iterator[PlotLink]:
-        """Mark the links that run against the order. A doubtful one that does is simply wrong."""
+        """Mark the links that run against the order, if one sentence bears them out."""
         contradicts = cache(self._order.contradicts)
         for link in links:
             step = causes_and_climax.step_of(link, self._event_of)
             if not (placed.issuperset(step) and contradicts(*step)):
                 yield link
-            elif link.confidence >= self._settings.links.confident:
+            elif (
+                link.confidence >= self._settings.links.confident
+                and link.source.passage_ref == link.target.passage_ref
+            ):
                 yield replace(link, conflict=True)
 
     def _is_background(self, event: Happening) -> bool:
