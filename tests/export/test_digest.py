@@ -23,7 +23,7 @@ from storystitch.model import DigestLine, Span
 
 STATEMENTS = [
     "The dam gave way.",
-    "The flood killed 14 people",
+    "The flood killed 14 people…",
     "Rain is forecast.",
     "The mayor reportedly resigned.",
 ]
@@ -68,7 +68,7 @@ def test_news_opens_on_its_digest_and_says_how_to_go_on(flood):
     text = flat(printed(flood, title="the flood"))
     assert (
         "1 March 2021 The dam gave way. post.example; The Gull (2 Mar 2021, 4 Mar 2021) [Post:1] "
-        "2 March 2021 (date set by a person) The flood killed 14 people "
+        "2 March 2021 (date set by a person) The flood killed 14 people… "
         "The Gull (2 Mar 2021) [Courier:1] "
         "4 March 2021 (plan or forecast) Rain is forecast. The Gull (4 Mar 2021) [Herald:3] "
         "by 4 March 2021 The mayor reportedly resigned. The Gull (4 Mar 2021) [Herald:2] "

@@ -136,3 +136,44 @@ def test_link_makes_two_lines_one_and_unlink_parts_them():
     assert {ref.fragment for ref in one.tellings} == {"b", "c"}
     parted = stitched(*STORY, corrections=[Correction("unlink", "a2", "b3")])
     assert not any({"a2", "b3"} <= {ref.passage for ref in one.tellings} for one in parted.digest)
+
+
+def test_a_date_correction_redates_a_line_and_lists_it():
+    timeline = stitched(*STORY, corrections=[Correction("date", "b2", title="2021-11-17")])
+    inquiry = line(timeline, "public inquiry")
+    assert (inquiry.date, inquiry.dating, inquiry.listed) == ("2021-11-17", "corrected", True)
+
+
+def test_mere_speech_below_the_lead_is_no_development():
+    accounts = "The bridge's builder reported $2 million of revenue in 2020."
+    timeline = stitched(article("a", "2021-03-10", COLLAPSE.passages[1].text, accounts))
+    assert [one.quote.passage for one in timeline.digest] == ["a1"]
+
+
+def test_a_line_is_not_dated_by_an_earlier_report_that_knew_less():
+    timeline = stitched(
+        article(
+            "a", "2024-04-02", "A ferry sank near Tarvia on Monday.", "Then divers found the wreck."
+        ),
+        article(
+            "b",
+            "2024-04-20",
+            "The owner of the Tarvia ferry has resigned.",
+            "Divers found the wreck and forty bodies.",
+        ),
+    )
+    wreck = line(timeline, "wreck")
+    assert (wreck.quote.passage, wreck.date) == ("b2", "2024-04-20")
+
+
+def test_the_latest_toll_is_listed_wherever_it_stands(flood):
+    toll = line(flood, "27 people")
+    assert (toll.listed, toll.date, toll.dating) == (True, "2024-04-12", "reported")
+
+
+def test_what_had_happened_comes_first_in_its_day():
+    timeline = stitched(
+        article("a", "2024-04-10", "A ferry sank near Tarvia on Monday."),
+        article("b", "2024-04-09", "The captain had left Orlen harbour on Monday."),
+    )
+    assert [one.quote.passage for one in timeline.digest] == ["b1", "a1"]

@@ -142,7 +142,7 @@ def _describe_events(tx: Transaction, timeline: TimelineData) -> None:
 def _event(event: Event, position: int | None) -> dict[str, Any]:
     properties = fields(event, "id label confidence confirmed guessed")
     if event.development:
-        properties |= fields(event.development, "date sources climax background")
+        properties |= fields(event.development, "date qualifier inferred sources climax background")
     if event.timing:
         properties |= fields(event.timing, "date basis earliest latest minute")
     return properties | {

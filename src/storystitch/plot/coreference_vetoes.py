@@ -57,7 +57,7 @@ class _Facts:
             self.outcomes[outcome] += 1
         self.negated[row.mention.negated] += 1
         self.voices[voice] += 1
-        if date := row.date or implied:
+        if date := implied or row.date:
             self.dates[date.partition("T")[0]] += 3 if row.states_its_date else 1
         if row.published and report.tag in ("VBD", "VBN") and report.tense == "past":
             self.over_by[row.published] += 1
@@ -131,7 +131,7 @@ def _voices(story: MentionTable, settings: VetoSettings) -> list[_Voice]:
     }
     voices: list[_Voice] = []
     for index, row in enumerate(story.rows):
-        if row.date:
+        if row.states_its_date or index in far_off:
             voices.append(
                 "aside" if index in far_off and row.sentence >= settings.deep else "dated"
             )

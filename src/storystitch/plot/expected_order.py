@@ -82,7 +82,8 @@ def _behind_the_news(
         told_in = {row.ref.passage_ref for row in news.rows}
         for rank, event in enumerate(events[: events.index(news)], 1):
             apart = told_in.isdisjoint(row.ref.passage_ref for row in event.rows)
-            if apart and not event.date and event.prominence < least:
+            undated = not event.date or event.is_dated_by_context
+            if apart and undated and event.prominence < least:
                 yield event, Slot(day, slots[news].lateness + rank * A_MOMENT)
 
 

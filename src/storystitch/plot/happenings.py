@@ -54,7 +54,7 @@ class Happening:
     def figures(self) -> tuple[ReportedFigure, ...]:
         """Each article's figures once, oldest report first, with who gave them if it says.
 
-        A count of some part is left out where there is a total.
+        A total is not given again for an article that tells it as a part of a later one.
         """
         credited_first = sorted(
             self.rows,
@@ -70,8 +70,12 @@ class Happening:
             for row in reversed(credited_first)
             for figure in row.report.figures
         }
-        totals = [key for key in found if not found[key].figure.partial]
-        return tuple(found[key] for key in sorted(totals or found))
+        totals = {one.figure.value for one in found.values() if not one.figure.partial}
+        return tuple(
+            one
+            for _, one in sorted(found.items())
+            if not (one.figure.partial and one.figure.value in totals)
+        )
 
     @property
     def label(self) -> str:

@@ -19,7 +19,7 @@ def implied_dates(
     for sentence in story.sentences:
         heads = {rows[i].report.path[0].start: i for i in sentence if rows[i].report.path}
         for index in sentence:
-            path, date = rows[index].report.path, rows[index].date or implied.get(index)
+            path, date = rows[index].report.path, implied.get(index, rows[index].date)
             if date and len(path) > 1 and path[0].relation == "nsubj" and path[1].start in heads:
                 verb = heads[path[1].start]
                 if (
@@ -40,8 +40,9 @@ def _by_magnitude(story: MentionTable) -> dict[int, str]:
                 sized[figure.value].append(index)
     implied: dict[int, str] = {}
     for members in sized.values():
-        if date := comparing.agreed(filter(None, (story.rows[i].date for i in members))):
-            implied |= {index: date for index in members if not story.rows[index].date}
+        stating = {index for index in members if story.rows[index].states_its_date}
+        if date := comparing.agreed(filter(None, (story.rows[i].date for i in sorted(stating)))):
+            implied |= {index: date for index in members if index not in stating}
     return implied
 
 

@@ -203,16 +203,18 @@ class _Storyline:
                 self._graph.add_step(earlier.ref, later.ref)
 
     def _judged(self, links: Sequence[PlotLink], placed: set[Happening]) -> Iterator[PlotLink]:
-        """Mark the links that run against the order, if one sentence bears them out."""
-        contradicts = cache(self._order.contradicts)
-        for link in links:
-            step = causes_and_climax.step_of(link, self._event_of)
+        """Mark the links that run against the order where the sources themselves are at odds.
+
+        Any other that does is put down to a wrong merge or a wrong link, and dropped.
+        """
+        contradicts, story = cache(self._order.contradicts), self._story
+        steps = [causes_and_climax.step_of(link, self._event_of) for link in links]
+        stated = {step for step, link in zip(steps, links, strict=True) if link.explicit}
+        for link, step in zip(links, steps, strict=True):
+            ends = (story.rows[story.index[end]] for end in (link.source, link.target))
             if not (placed.issuperset(step) and contradicts(*step)):
                 yield link
-            elif (
-                link.confidence >= self._settings.links.confident
-                and link.source.passage_ref == link.target.passage_ref
-            ):
+            elif link.explicit and (step[::-1] in stated or all(e.states_its_date for e in ends)):
                 yield replace(link, conflict=True)
 
     def _is_background(self, event: Happening) -> bool:

@@ -21,6 +21,7 @@ _RELATIONSHIPS = {  # relationship: colour, width
     "DIFFERS": ("#e07a1f", 3),
     "INVOLVES": ("#4c956c", 1),
     "CAUSES": ("#c1443c", 3),
+    "RELATED": ("#c1443c", 1),
 }
 
 

@@ -46,12 +46,14 @@ class DatesInContext:
     def candidates(self, event: Told) -> Iterator[tuple[Dated, Columns]]:
         """Yield one time for each day that the event might be on, with the columns for it.
 
-        A later sentence's time is none of them: it may as well open a look back.
+        A later sentence's time is none of them: it may as well open a look back. Nor is an earlier
+        one's, for what "had happened" by then.
         """
         own = self._beliefs.get(event, {})
         at = bisect_left(self._sentences, event.sentence)
         recalled = self._of_word.get(_word(event), {})
         likeliest = sorted(recalled, key=lambda day: -recalled[day])[:_MOST_RECALLED]
+        looks_back = event_columns(event)["pluperfect"]
         chosen: dict[Hashable, Dated] = {}
         for dated in (
             *sorted(own, key=lambda one: -own[one]),
@@ -59,7 +61,7 @@ class DatesInContext:
             *self._times[:1],
             *(self._on[day][0] for day in likeliest),
         ):
-            if dated.sentence <= event.sentence:
+            if dated in own or (dated.sentence < event.sentence and not looks_back):
                 chosen.setdefault(day_of(dated), dated)
         for dated in chosen.values():
             yield dated, self._columns(event, dated, at)
