@@ -27,6 +27,7 @@ STATEMENTS = [
     "Rain is forecast.",
     "The mayor reportedly resigned.",
 ]
+QUOTES = [one.strip("…") for one in STATEMENTS]
 LINKS = [
     ("post.example", "http://www.post.example/a"),
     ("2 Mar 2021", "https://gull.example/dam_%281%29?a=1&copy;=2"),
@@ -115,11 +116,11 @@ def test_a_reference_names_its_passage_where_ids_repeat(flood, written):
 
 def test_the_json_has_the_listed_lines_and_other_kinds_have_none(flood, ferry):
     document = flood.to_dict()
-    assert [line["title"] for line in document["digest"]] == STATEMENTS
+    assert [line["title"] for line in document["digest"]] == QUOTES
     assert document["digest"][1] == {
-        "title": STATEMENTS[1],
+        "title": QUOTES[1],
         "date": "2021-03-02",
-        "quote": Span("Courier", "Courier:1", 0, 26)._asdict() | {"text": STATEMENTS[1]},
+        "quote": Span("Courier", "Courier:1", 0, 26)._asdict() | {"text": QUOTES[1]},
         "events": ["e3.1"],
         "dating": "corrected",
         "prospective": False,
@@ -241,7 +242,7 @@ def test_the_digest_leads_the_page_and_each_line_leads_to_its_passage(visit, flo
     expect(lines.nth(2).locator(".when")).to_contain_text("plan or forecast")
     for name, url in LINKS:
         expect(lines.first.get_by_role("link", name=name)).to_have_attribute("href", url)
-    for n, statement in enumerate(STATEMENTS):
+    for n, statement in enumerate(QUOTES):
         lines.nth(n).locator(".source").click()
         expect(page.locator("#synopsis .arrived")).to_contain_text(statement)
         expect(page.locator("#synopsis .arrived")).to_be_in_viewport()

@@ -161,6 +161,7 @@ def test_a_line_is_not_dated_by_an_earlier_report_that_knew_less():
             "The owner of the Tarvia ferry has resigned.",
             "Divers found the wreck and forty bodies.",
         ),
+        corrections=[Correction("link", "a2@found", "b2@found")],
     )
     wreck = line(timeline, "wreck")
     assert (wreck.quote.passage, wreck.date) == ("b2", "2024-04-20")
