@@ -71,15 +71,21 @@ def test_plot_links_on_the_papers_split(news, weights):
 
 def test_plot_links_without_gold(news):
     folds, raw = score_without_gold(news).values()
-    assert folds["detection"]["storystitch"]["f1"] > 0.37
-    assert raw["detection"]["storystitch"]["f1"] > 0.28
+    assert folds["detection"]["storystitch"]["f1"] > 0.38
+    assert raw["detection"]["storystitch"]["f1"] > 0.32
+    assert raw["links between events"]["shown as because"]["precision"] > 0.58
 
 
 def test_times_through_the_command(corpora):
     result = CliRunner().invoke(eval_news.app, ["times", str(corpora / "news/esc-0.9"), "--json"])
     [scores] = json.loads(result.stdout).values()
     assert scores["extent"]["storystitch"]["f1"] > 0.91
-    assert scores["value"]["storystitch"]["f1"] > 0.69
+    assert scores["value"]["storystitch"]["f1"] > 0.72
+    for task, baseline in (
+        ("TLINK from a time", "every time in the sentence"),
+        ("TLINK from the article's date", "always after"),
+    ):
+        assert scores[task]["storystitch"]["f1"] > scores[task][baseline]["f1"]
 
 
 def test_a_folder_without_the_corpus_is_refused(tmp_path):

@@ -99,14 +99,14 @@ class Desk:
         return worth
 
     def when(self, candidate: Candidate) -> tuple[bool, tuple[int, int], bool, bool, bool, int]:
-        """Within a day, lines go in the storyline's order, and the latest figure comes last."""
+        """Within a day, lines go in the storyline's order, and reports end on the latest figure."""
         row, (date, dating) = self.rows[candidate.quoted], candidate.when
         return (
             date is None,
             comparing.ordinals(date),
             dating == "reported",
             not row.looks_back,
-            not is_outdated(row, self.event_of),
+            dating == "reported" and not is_outdated(row, self.event_of),
             self._position[self.event_of[row.ref(row.main)].id],
         )
 
