@@ -163,6 +163,12 @@ def _aspect(text: str, verb: int) -> str | None:
     return found.lastgroup if found else None
 
 
+def are_ordered_outright(a: Row, b: Row) -> bool:
+    """Tell whether one sentence joins two mentions by "after", "before" or the like."""
+    unshared = ([w for w in x.report.path if w not in y.report.path] for x, y in ((a, b), (b, a)))
+    return a.passage is b.passage and any(map(_openers, unshared))
+
+
 def _openers(path: Sequence[Dependency]) -> set[str]:
     """Tell whether the way up from a mention passes "after", "before" or the like."""
     words = {word.lemma for word in path[1:]} | {w.relation.partition(":")[2] for w in path}
