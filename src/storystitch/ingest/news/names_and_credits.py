@@ -37,7 +37,8 @@ def is_in_a_name(token: Token, names: Names) -> bool:
 
 def is_worded_as_a_place(noun: Token) -> bool:
     named = any(left.dep_ == "compound" and left.pos_ == "PROPN" for left in noun.lefts)
-    return named and noun.dep_ == "pobj" and noun.head.lower_ in en.PLACE_PREPOSITIONS
+    within = noun.dep_ == "pobj" and noun.head.lower_ in en.PLACE_PREPOSITIONS
+    return named and (within or noun.dep_ == "dobj")
 
 
 def is_in_a_credit(token: Token) -> bool:

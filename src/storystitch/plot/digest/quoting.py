@@ -13,6 +13,7 @@ from storystitch.plot.digest.threads import Thread
 from storystitch.times import comparing
 
 _LONG = 45  # Words. A headline reads better than a sentence of more.
+_RESTATED = 0.5
 _REWORDED = 0.7
 _FINITE = ("VBD", "VBN", "VBP", "VBZ")
 
@@ -67,7 +68,8 @@ def date_of(table: AssertionTable, thread: Thread, quoted: int) -> Dated:
         dates = [one for one in dates if len(set(comparing.ordinals(one))) == 1]
     if dates:
         return Dated(comparing.agreed(dates), "stated")
-    known = (table.rows[at].known_by for at in thread if beside[at])
+    restates = beside & (table.meaning @ table.meaning[quoted] >= _RESTATED)
+    known = (table.rows[at].known_by for at in thread if restates[at])
     days = sorted(filter(None, known), key=lambda day: comparing.ordinals(day)[1])
     return Dated(days[0] if days else None, "reported")
 
