@@ -178,3 +178,15 @@ def test_what_had_happened_comes_first_in_its_day():
         article("b", "2024-04-09", "The captain had left Orlen harbour on Monday."),
     )
     assert [one.quote.passage for one in timeline.digest] == ["b1", "a1"]
+
+
+def test_a_line_is_not_bounded_by_the_day_of_other_news_in_its_article():
+    timeline = stitched(
+        article(
+            "a",
+            "2024-04-10",
+            "A judge has lifted the ban on the Orlen ferry.",
+            "The ferry's owners said on Sunday that they had sold the boat.",
+        )
+    )
+    assert line(timeline, "lifted").date == "2024-04-10"

@@ -55,7 +55,7 @@ def _could_join(table: AssertionTable, seed: int, settings: ThreadSettings) -> N
     """What opens a later paper, or has a day of its own, is news unless it says much the same."""
     elsewhere = table.article != table.article[seed]
     later = (table.place == 0) & (table.published > table.published[seed])
-    own_day = elsewhere & (table.place > 0) & (table.first == table.last)
+    own_day = (elsewhere | ~table.retells(seed)) & (table.place > 0) & (table.first == table.last)
     reworded = table.raw @ table.raw[seed] >= settings.like_sentences
     news = ~table.same_verb(seed) & (later | (own_day & ~reworded))
     near = table.days_apart(seed) <= settings.slack
