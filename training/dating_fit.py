@@ -19,7 +19,8 @@ from storystitch.ingest.news.article import with_times
 from storystitch.ingest.news.article_dating import day_of
 from storystitch.ingest.news.event_detection import find_mentions
 from storystitch.ingest.news.sentence_dating import Dated, Told
-from storystitch.ingest.news.time_links import Candidates, Pairs, as_features
+from storystitch.ingest.news.time_links import Candidates, Pairs
+from storystitch.learned.features import by_name
 from storystitch.learned.network import Network
 from storystitch.model import Fragment, MentionRef, Passage
 
@@ -94,7 +95,7 @@ def _fit(examples: Sequence[Example], pairs: Sequence[Pairs], *, decay: float) -
     for example, all_pairs in zip(examples, pairs, strict=True):
         known = {pair: row for pair, row in all_pairs.items() if pair[0] in example.dates}
         if known:
-            features.append(as_features(known))
+            features.append(by_name([*known.values()]))
             labels += [day_of(t) in map(day_of, example.dates[event]) for event, t in known]
             weights += [example.weight] * len(known)
     shape = {"classes": 2, "units": 12, "epochs": 60, "members": 4}

@@ -13,6 +13,7 @@ from storystitch.model import (
     Span,
     TimelineData,
 )
+from storystitch.times.own_times import own_times
 
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 
@@ -55,12 +56,8 @@ def is_revised(difference: Difference, timeline: TimelineData) -> bool:
 
 
 def _days(timeline: TimelineData, ref: MentionRef) -> Iterator[tuple[Span, str]]:
-    """Yield the days that a mention's own sentence gives it."""
-    report = timeline.mention(ref).report
-    links = report.time_links if report else ()
-    starts = {one.start for one in links if one.type == "contains" and one.passage == ref.passage}
-    for time in timeline.passage(ref).times:
-        if time.start in starts and (day := _DAY.match(time.value or "")):
+    for time in own_times(timeline.mention(ref), timeline.passage(ref)):
+        if day := _DAY.match(time.value or ""):
             yield Span(*ref.passage_ref, time.start, time.end), day[0]
 
 

@@ -52,7 +52,7 @@ def date_in_words(value: str | None) -> str:
     return f"{year.replace('X', '0')}s" if year.endswith("X") else value
 
 
-def date_as_told(development: Development | None, *, clock: bool = True) -> str:
+def date_as_told(development: Development | None) -> str:
     """Put an event's date into words, with the qualifier and zone that its sources gave it.
 
     >>> date_as_told(Development("0520", qualifier="about"))
@@ -70,7 +70,7 @@ def date_as_told(development: Development | None, *, clock: bool = True) -> str:
     if not hour:
         return " ".join(filter(None, [development.qualifier, date_in_words(day)]))
     timed = " ".join(filter(None, [development.qualifier, hour[:5], development.zone]))
-    return f"{date_in_words(day)}, {timed}" if clock else date_in_words(day)
+    return f"{date_in_words(day)}, {timed}"
 
 
 def day_of(event: Event) -> str:

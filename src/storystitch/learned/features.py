@@ -1,7 +1,7 @@
 """Making the named columns that a classifier reads."""
 
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
 import numpy as np
@@ -25,6 +25,11 @@ def by_column(names: Iterable[str], rows: ArrayLike) -> Features:
     names = list(names)
     table = np.array(rows, np.float32).reshape(len(np.asarray(rows)), len(names))
     return dict(zip(names, table.T, strict=True))
+
+
+def by_name(rows: Sequence[Mapping[str, float]]) -> Features:
+    """Make columns of one or more rows that have the same names in the same order."""
+    return by_column(rows[0], [list(row.values()) for row in rows])
 
 
 def chosen(features: Features, rows: ArrayLike | slice) -> Features:

@@ -29,9 +29,7 @@ def confident_steps(
     """Return the causes that one source is sure of or several suggest, the best supported first."""
     best: dict[Step, dict[int, float]] = defaultdict(dict)
     for link in links:
-        source_row, target_row = (
-            story.rows[story.index[end]] for end in (link.source, link.target)
-        )
+        source_row, target_row = story.ends_of(link)
         if target_row.sentence - source_row.sentence > 1:
             continue  # Far-apart mentions only repeat, by coreference, what near ones say.
         by_source = best[step_of(link, event_of)]

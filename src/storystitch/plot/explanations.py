@@ -61,7 +61,7 @@ def explanations(
 
 
 def _is_sure(story: MentionTable, link: PlotLink, effect: Happening, because: float) -> bool:
-    first, second = (story.rows[story.index[end]] for end in (link.source, link.target))
+    first, second = story.ends_of(link)
     by, done = (first, second) if link.type == "rising" else (second, first)
     if done.lemma in en.TOLLS and any(map(count_of, effect.rows)):
         count = count_of(done)
@@ -89,7 +89,7 @@ def _is_denied(row: Row) -> bool:
 
 def _is_asserted(story: MentionTable, link: PlotLink) -> bool:
     """Neither end is denied, nor only possible, and nor is the verb between them."""
-    rows = [story.rows[story.index[end]] for end in (link.source, link.target)]
+    rows = story.ends_of(link)
     above = {word.start for row in rows for word in row.report.path[1:3]}
     verbs = [
         one

@@ -103,8 +103,7 @@ class Happening:
             return None
         units = Counter(one.figure.unit for one in figures)
         unit = max(sorted(units), key=units.__getitem__)
-        same_unit = (one for one in figures if one.figure.unit == unit)
-        return unit, max((one.reported or "", one.figure.value) for one in same_unit)[1]
+        return unit, tolls.latest_value(one for one in figures if one.figure.unit == unit)
 
 
 def happening(story: MentionTable, members: Sequence[int], source_of: Indices) -> Happening:

@@ -56,12 +56,8 @@ class Lateness:
         self._taking_place = [
             (a, b) for a, b in pairs if order_cues.takes_place(story.rows[a], story.rows[b])
         ]
-        row_of = {row.ref: row for row in story.rows}
-        links = [  # A guess at a cause must not outvote what the sentence says.
-            one
-            for one in links
-            if not order_cues.are_ordered_outright(row_of[one.source], row_of[one.target])
-        ]
+        # A guess at a cause must not outvote what the sentence says.
+        links = [one for one in links if not order_cues.are_ordered_outright(*story.ends_of(one))]
         ends = [(story.index[link.source], story.index[link.target]) for link in links]
         self._sources, self._targets = np.array(ends, np.intp).reshape(-1, 2).T
         self._leads = settings.lead * np.array([1 if one.type == "rising" else -1 for one in links])

@@ -9,7 +9,7 @@ import numpy as np
 
 from storystitch.graph.passages import Passages, without
 from storystitch.learned.protocols import Encoded, Encoder
-from storystitch.model import Fragment, MentionRef, PassageRef, Report, Time
+from storystitch.model import Fragment, MentionRef, PassageRef, PlotLink, Report, Time
 from storystitch.plot.mention_row import Row
 from storystitch.plot.tolls import scoped
 from storystitch.support.vectors import Indices, Vectors, numbered
@@ -61,6 +61,9 @@ class MentionTable:
         for sentence in self.sentences:
             for at, row in enumerate(sentence, 1):
                 yield from ((row, other) for other in sentence[at : at + _FARTHEST])
+
+    def ends_of(self, link: PlotLink) -> tuple[Row, Row]:
+        return self.rows[self.index[link.source]], self.rows[self.index[link.target]]
 
     def grouped(self, events: Iterable[Iterable[MentionRef]]) -> list[list[int]]:
         """Return the rows of each event that has any, in order."""

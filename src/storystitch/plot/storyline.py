@@ -207,11 +207,11 @@ class _Storyline:
 
         Any other that does is put down to a wrong merge or a wrong link, and dropped.
         """
-        contradicts, story = cache(self._order.contradicts), self._story
+        contradicts = cache(self._order.contradicts)
         steps = [causes_and_climax.step_of(link, self._event_of) for link in links]
         stated = {step for step, link in zip(steps, links, strict=True) if link.explicit}
         for link, step in zip(links, steps, strict=True):
-            ends = (story.rows[story.index[end]] for end in (link.source, link.target))
+            ends = self._story.ends_of(link)
             if not (placed.issuperset(step) and contradicts(*step)):
                 yield link
             elif link.explicit and (step[::-1] in stated or all(e.states_its_date for e in ends)):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import groupby, islice, pairwise
 
 from storystitch.lang import en
-from storystitch.model import Figure, Fragment, Passage
+from storystitch.model import Figure, Fragment, Passage, ReportedFigure
 from storystitch.plot.mention_row import NAMES, Row
 from storystitch.times import comparing
 
@@ -47,6 +47,11 @@ def scoped(rows: Sequence[Row], article: Fragment) -> list[Row]:
 def count_of(row: Row) -> Figure | None:
     """Return the first figure that can grow from one report to the next."""
     return next((one for one in row.report.figures if one.unit != "magnitude"), None)
+
+
+def latest_value(figures: Iterable[ReportedFigure]) -> float:
+    """Return the value reported last, and of one day's the greatest."""
+    return max((one.reported or "", one.figure.value) for one in figures)[1]
 
 
 def recalled(row: Row) -> bool:

@@ -8,8 +8,6 @@ from storystitch.lang import en
 from storystitch.times.clocks import Clock, read_clock
 from storystitch.times.date_lists import Expression, fields_of, with_lists
 
-__all__ = ["Expression", "clock_times", "expressions"]
-
 _COMPILED = [
     (shape, re.compile(rf"(?<![\w$£€#]){pattern}(?!\w)", re.IGNORECASE | re.ASCII))
     for shape, pattern in en.TIME_PATTERNS

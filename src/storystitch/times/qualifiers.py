@@ -6,8 +6,7 @@ from storystitch.lang import en
 from storystitch.model import Time
 from storystitch.times.date_lists import Expression
 
-ENDS_AT = frozenset({"before", "by", "until"})
-STARTS_AT = frozenset({"after", "since", "from"})
+_BOUNDS = frozenset({"before", "by", "until", "after", "since", "from"})
 _REACH = 40  # Characters.
 
 
@@ -36,7 +35,7 @@ def bound_of(qualifier: str | None) -> str | None:
     ['by', None, None]
     """
     word = (qualifier or "").partition(" ")[0]
-    return word if word in ENDS_AT | STARTS_AT else None
+    return word if word in _BOUNDS else None
 
 
 def wording_of(date: str | None, times: Iterable[Time]) -> tuple[str | None, str | None]:

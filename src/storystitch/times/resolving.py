@@ -11,7 +11,7 @@ from storystitch.times import calendar_reading as reading
 from storystitch.times.calendar_reading import Fields, Use
 from storystitch.times.clocks import DAY, HOUR, hour_of_24, within_part
 from storystitch.times.comparing import days_of, gap
-from storystitch.times.finding import Expression
+from storystitch.times.date_lists import Expression
 from storystitch.times.qualifiers import bound_of, qualifier_of
 
 _NAMES_A_DAY = frozenset(

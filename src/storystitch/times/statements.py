@@ -12,7 +12,8 @@ from storystitch.errors import InputError
 from storystitch.lang import en
 from storystitch.model import Mention, Passage
 from storystitch.times.clocks import HOUR, Clock
-from storystitch.times.finding import Expression, clock_times, expressions
+from storystitch.times.date_lists import Expression
+from storystitch.times.finding import clock_times, expressions
 
 _NAMES = parserinfo()
 _DAYS_IN = {"day": 1, "night": 1, "week": 7}

@@ -53,7 +53,7 @@ class DatesInContext:
         at = bisect_left(self._sentences, event.sentence)
         recalled = self._of_word.get(_word(event), {})
         likeliest = sorted(recalled, key=lambda day: -recalled[day])[:_MOST_RECALLED]
-        looks_back = event_columns(event)["pluperfect"]
+        traits = event_columns(event)
         chosen: dict[Hashable, Dated] = {}
         for dated in (
             *sorted(own, key=lambda one: -own[one]),
@@ -61,12 +61,12 @@ class DatesInContext:
             *self._times[:1],
             *(self._on[day][0] for day in likeliest),
         ):
-            if dated in own or (dated.sentence < event.sentence and not looks_back):
+            if dated in own or (dated.sentence < event.sentence and not traits["pluperfect"]):
                 chosen.setdefault(day_of(dated), dated)
         for dated in chosen.values():
-            yield dated, self._columns(event, dated, at)
+            yield dated, self._columns(event, traits, dated, at)
 
-    def _columns(self, event: Told, dated: Dated, at: int) -> Columns:
+    def _columns(self, event: Told, traits: Columns, dated: Dated, at: int) -> Columns:
         own, day, head = self._beliefs.get(event, {}), day_of(dated), event.head
         recalled = self._of_word.get(_word(event), {})
         above = [head, *islice(head.ancestors, _DEEPEST)]
@@ -103,7 +103,7 @@ class DatesInContext:
                 one.dep_ in ("nsubj", "nsubjpass") and one.pos_ == "PRON"
                 for one in clause_of(head).lefts
             ),
-            **event_columns(event),
+            **traits,
             **tense_against(event, dated, self._published),
         }
         belief = min(max(own.get(dated, 0.5), 0.01), 0.99)

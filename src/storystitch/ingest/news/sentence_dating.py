@@ -8,7 +8,14 @@ from math import log1p
 from spacy.tokens import Token
 
 from storystitch.ingest.news.attribution import is_reporting
-from storystitch.ingest.news.syntax import clause_of, is_appointed, marker_of, tense_of
+from storystitch.ingest.news.syntax import (
+    auxiliaries_of,
+    clause_of,
+    has_not,
+    is_appointed,
+    marker_of,
+    tense_of,
+)
 from storystitch.lang import en
 from storystitch.model import EventClass, Time
 from storystitch.times.calendar_reading import Use
@@ -90,7 +97,7 @@ def sentence_columns(
 def event_columns(event: Told) -> Columns:
     head = event.head
     clause, tense = clause_of(head), tense_of(head)
-    auxiliaries = {left.lower_ for left in clause.lefts if left.dep_ in ("aux", "auxpass")}
+    auxiliaries = {one.lower_ for one in auxiliaries_of(clause)}
     perfect = clause.tag_ in ("VBN", "VBG")
     return {
         "verb": head.pos_ == "VERB",
@@ -101,7 +108,7 @@ def event_columns(event: Told) -> Columns:
         "perfect": perfect and bool(auxiliaries & en.PERFECT_AUXILIARIES),
         "modal": any(left.tag_ == "MD" for left in clause.lefts),
         "infinitive": marker_of(clause) == "to",
-        "negated": any(child.dep_ == "neg" for child in clause.children),
+        "negated": has_not(clause),
         "saying": event.event_class == "reporting",
         "state": event.event_class in ("state", "generic"),
         "earlier_word": any(child.lower_ in en.POINTS_BACK for child in head.children),

@@ -21,6 +21,14 @@ def marker_of(token: Token) -> str:
     return next((opener.lower_ for opener in openers), "")
 
 
+def auxiliaries_of(verb: Token) -> list[Token]:
+    return [left for left in verb.lefts if left.dep_ in ("aux", "auxpass")]
+
+
+def has_not(verb: Token) -> bool:
+    return any(child.dep_ == "neg" for child in verb.children)
+
+
 def path_to_root(head: Token) -> tuple[Dependency, ...]:
     return tuple(
         Dependency(token.idx, token.lemma_.lower(), f"{token.dep_}:{marker_of(token)}".rstrip(":"))
@@ -37,7 +45,7 @@ def clause_of(word: Token) -> Token:
 def tense_of(word: Token) -> Tense:
     """Return the tense of the nearest clause around `word` that shows one."""
     for token in (word, *word.ancestors):
-        auxiliaries = [left for left in token.lefts if left.dep_ in ("aux", "auxpass")]
+        auxiliaries = auxiliaries_of(token)
         if any(auxiliary.lower_ in en.FUTURE_AUXILIARIES for auxiliary in auxiliaries):
             return "future"
         if token.dep_ == "xcomp" and {token.head.lemma_, token.head.lower_} & en.LOOKS_AHEAD:
@@ -97,12 +105,12 @@ def resumes(doc: Doc, previous: Doc) -> bool:
 def _looks_ahead(clause: Token) -> bool:
     """As "may sail", "is to sail", "sails" and "is due" do, with no "will"."""
     for verb in (clause, *clause.ancestors):
-        auxiliaries = [left for left in verb.lefts if left.dep_ in ("aux", "auxpass")]
+        auxiliaries = auxiliaries_of(verb)
         if any(one.lemma_ == "have" or one.tag_ == "VBD" for one in (verb, *auxiliaries)):
             return False
         if any(one.tag_ == "MD" for one in auxiliaries):
             # "Could not be reached on Monday" tells of the past.
-            return not (auxiliaries[0].lower_ in ("could", "would") and _is_negated(verb))
+            return not (auxiliaries[0].lower_ in ("could", "would") and has_not(verb))
         if {verb.tag_, *(one.tag_ for one in auxiliaries)} & {"VBZ", "VBP"}:
             words = {verb.lemma_, *(one.lemma_ for one in verb.rights if one.dep_ == "acomp")}
             timetabled = verb.lemma_ in en.TIMETABLED and verb.tag_ != "VBN"
@@ -113,7 +121,3 @@ def _looks_ahead(clause: Token) -> bool:
         if verb.dep_ not in ("xcomp", "conj", "acomp") and marker_of(verb) != "to":
             return False
     return False
-
-
-def _is_negated(verb: Token) -> bool:
-    return any(child.dep_ == "neg" for child in verb.children)

@@ -17,8 +17,8 @@ from storystitch.ingest.news.article_dating import Beliefs, DatesInContext
 from storystitch.ingest.news.sentence_dating import Columns, Dated, Told, sentence_columns
 from storystitch.lang import en
 from storystitch.lang.parsing import root_of
-from storystitch.learned.features import by_column
-from storystitch.learned.protocols import Classifier, Features
+from storystitch.learned.features import by_name
+from storystitch.learned.protocols import Classifier
 from storystitch.model import Passage, Report, TimeLink
 from storystitch.times.comparing import ordinals
 from storystitch.times.qualifiers import bound_of
@@ -81,11 +81,6 @@ class Candidates:
         }
 
 
-def as_features(pairs: Pairs) -> Features:
-    rows = list(pairs.values())
-    return by_column(rows[0], [list(row.values()) for row in rows])
-
-
 def link_times(
     passages: Sequence[Passage], docs: Sequence[Doc], published: str | None, linker: TimeLinker
 ) -> list[list[tuple[TimeLink, ...]]]:
@@ -126,7 +121,7 @@ def _bound(dated: Dated) -> str | None:
 def _beliefs(classifier: Classifier, pairs: Pairs) -> Beliefs:
     beliefs: dict[Told, dict[Dated, float]] = defaultdict(dict)
     if pairs:
-        scores = classifier.probabilities(as_features(pairs))[:, 1]
+        scores = classifier.probabilities(by_name([*pairs.values()]))[:, 1]
         for (event, dated), score in zip(pairs, scores.tolist(), strict=True):
             beliefs[event][dated] = score
     return beliefs
@@ -151,7 +146,7 @@ def _from_publication(event: Told, dated: Dated | None, published: str) -> Relat
             return "contains"
         if last < opens or first > closes:
             return "after" if last < opens else "before"
-    if tense == "future" and any(left.dep_ in ("aux", "auxpass") for left in head.lefts):
+    if tense == "future" and syntax.auxiliaries_of(head):
         return "before"
     progressive = head.tag_ == "VBG" and any(left.dep_ == "aux" for left in head.lefts)
     lasting = progressive or head.lemma_ in en.LASTING_VERBS

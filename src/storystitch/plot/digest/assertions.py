@@ -17,6 +17,7 @@ from storystitch.model import (
     Span,
 )
 from storystitch.times import comparing
+from storystitch.times.own_times import own_times
 
 _Form = Literal["headline", "sentence", "caption"]
 _FULL_STOP = re.compile(r"[.!?…][\W_]*$")
@@ -182,10 +183,7 @@ def _known_by(mentions: Sequence[Mention], passage: Passage, published: str | No
 
 
 def _date_of(mention: Mention, passage: Passage) -> str | None:
-    """A date that is carried from another sentence is too unsure to print beside a quote."""
-    links = report_of(mention).time_links
-    starts = {one.start for one in links if one.type == "contains" and one.passage == passage.id}
-    return _day(next((time.value for time in passage.times if time.start in starts), None))
+    return _day(next((time.value for time in own_times(mention, passage)), None))
 
 
 def _day(value: str | None) -> str | None:

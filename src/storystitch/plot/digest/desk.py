@@ -131,16 +131,18 @@ class Desk:
     def _repeats(self, new: Candidate, old: Candidate, settings: ThreadSettings) -> bool:
         """Two lines would read alike, and the new one is not another day's headline news."""
         table = self.table
-        alike = table.meaning @ table.meaning[new.quoted] >= settings.like_lines
         if table.place[new.quoted] == 0:
-            one_thing = alike[old.quoted] or table.same_verb(new.quoted)[old.quoted]
-            return bool(one_thing) and new.when.date in (old.when.date, None)
+            return new.when.date in (old.when.date, None) and bool(
+                table.meaning[old.quoted] @ table.meaning[new.quoted] >= settings.like_lines
+                or table.same_verb(new.quoted)[old.quoted]
+            )
         if new.when == old.when and table.names(old.quoted, new.quoted):
             return True
         apart = table.days_apart(new.thread[0])[old.thread[0]]
         # An opening speaks of much beside its own news, so only the quoted one counts.
         rows = [old.quoted, *(row for row in old.thread if table.place[row] and not apart)]
-        return bool(apart <= settings.slack and alike[rows].any())
+        alike = table.meaning[rows] @ table.meaning[new.quoted] >= settings.like_lines
+        return bool(apart <= settings.slack and alike.any())
 
     def line(self, candidate: Candidate, rank: int, *, listed: bool) -> DigestLine:
         quoted = self.rows[candidate.quoted]

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from storystitch.lang import en
 from storystitch.model import Development, Event, MentionRef
 from storystitch.plot.digest.assertions import Assertion, report_of
+from storystitch.plot.tolls import latest_value
 
 
 def latest_toll(rows: Sequence[Assertion], event_of: Mapping[MentionRef, Event]) -> list[int]:
@@ -16,15 +17,13 @@ def latest_toll(rows: Sequence[Assertion], event_of: Mapping[MentionRef, Event])
         if en.TOLLS.get(mention.lemma) == en.TOLLS["dead"]
         for figure in report_of(mention).figures
     ]
-    revised = [event for _, event, _ in counts if len(_reports(event)) > 1]
-    toll = max(revised, key=lambda event: len(_reports(event)), default=None)
-    if toll is None:
+    toll = max((event for _, event, _ in counts), key=_totals_reported, default=None)
+    if toll is None or _totals_reported(toll) < 2:
         return []
-    newest = max(_reports(toll).items(), key=lambda report: (report[1], report[0]))[0]
+    newest = latest_value((toll.development or Development()).figures)
     return [at for at, event, value in counts if event is toll and value == newest]
 
 
-def _reports(event: Event) -> dict[float, str]:
-    """Return the last day on which each total was reported."""
+def _totals_reported(event: Event) -> int:
     figures = (event.development or Development()).figures
-    return {one.figure.value: one.reported for one in figures if one.reported}
+    return len({one.figure.value for one in figures if one.reported})

@@ -1,12 +1,12 @@
 """The signs that a development belongs in a short digest."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import logit
 
-from storystitch.learned.features import by_column
+from storystitch.learned.features import by_name
 from storystitch.learned.protocols import Classifier, Features
 from storystitch.plot.digest.assertion_table import AssertionTable
 from storystitch.plot.digest.assertions import Assertion, report_of
@@ -43,7 +43,7 @@ def step_features(rows: Sequence[Assertion], meanings: Vectors) -> Features:
         }
         for row in rows
     ]
-    return _columns(signs) | {"meaning": meanings}
+    return by_name(signs) | {"meaning": meanings}
 
 
 def worth_features(
@@ -69,7 +69,7 @@ def worth_features(
                 "prospective": row.prospective,
             }
         )
-    return _columns(signs)
+    return by_name(signs)
 
 
 def share_of_sources(table: AssertionTable, candidate: Candidate, source_of: Indices) -> float:
@@ -87,7 +87,3 @@ def _echo(table: AssertionTable, row: int) -> float:
     nearest = np.maximum.reduceat(table.meaning @ table.meaning[row], starts)
     elsewhere = nearest[table.article[starts] != table.article[row]]
     return float(elsewhere.mean()) if len(elsewhere) else 0
-
-
-def _columns(signs: Sequence[Mapping[str, float]]) -> Features:
-    return by_column(signs[0], [list(one.values()) for one in signs])

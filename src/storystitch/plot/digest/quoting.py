@@ -10,6 +10,7 @@ from storystitch.model.digest import Dating
 from storystitch.plot.digest.assertion_table import AssertionTable
 from storystitch.plot.digest.assertions import Assertion, report_of
 from storystitch.plot.digest.threads import Thread
+from storystitch.plot.tolls import latest_value
 from storystitch.times import comparing
 
 _LONG = 45  # Words. A headline reads better than a sentence of more.
@@ -102,7 +103,6 @@ def is_outdated(row: Assertion, event_of: Mapping[MentionRef, Event]) -> bool:
         reported = (event_of[row.ref(mention)].development or Development()).figures
         for own in report_of(mention).figures:
             counts = [one for one in reported if one.figure.unit == own.unit]
-            latest = max(((one.reported or "", one.figure.value) for one in counts), default=None)
-            if latest and latest[1] != own.value:
+            if counts and latest_value(counts) != own.value:
                 return True
     return False
