@@ -1,5 +1,6 @@
 """An event as all its mentions tell it: its date, sources, figures and label."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -87,7 +88,8 @@ class Happening:
         def merit(row: Row) -> tuple[bool, bool, float]:
             gist, figures = row.report.gist, row.report.figures
             current = any((one.unit, one.value) == latest and one.text in gist for one in figures)
-            typical = sum(counts[word] / len(words) - _USUAL for word in words[row.ref])
+            # A plain sum would round by the set's order, and so break ties anew on each run.
+            typical = math.fsum(counts[word] / len(words) - _USUAL for word in words[row.ref])
             clipped = gist.startswith(row.mention.text) + (row.report.tag == "VBG") / 2
             return current, not en.LEANS_ON_CONTEXT.match(gist), typical - clipped
 
