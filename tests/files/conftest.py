@@ -61,3 +61,15 @@ def said(save):
         return [(p.speaker, p.locator, p.question, p.text) for f in fragments for p in f.passages]
 
     return said
+
+
+@pytest.fixture
+def left_out(save):
+    """Return the place, the text and the reason of each thing that reading a file leaves out."""
+
+    def left_out(name, content, **options):
+        omissions = []
+        read(save(name, content), left_out=omissions, **options)
+        return [(one.place, one.text, one.reason) for one in omissions]
+
+    return left_out

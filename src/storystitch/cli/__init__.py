@@ -17,6 +17,7 @@ from storystitch.cli import (
     eval_news,
     eval_stitching,
     graph_commands,
+    ingest_command,
     server_commands,
     story_commands,
     timeline_commands,
@@ -35,6 +36,7 @@ app = typer.Typer(
 )
 for group in (
     demo_command,
+    ingest_command,
     story_commands,
     timeline_commands,
     collation_commands,

@@ -24,7 +24,12 @@ def document_fragment(
     body: Sequence[Typed] | None = None,
     imprint: Imprint | None = None,
 ) -> Fragment:
-    """`body` is the lines less their running heads, where the format can tell those."""
+    """Read a document's lines, each with its place. An empty line ends a paragraph.
+
+    Start a heading with a `#` for each level and a space. Write raised text in Unicode's
+    superscript characters: whether it is a verse number, a note mark or text is decided here.
+    `body` is the lines less their running heads, where the format can tell those.
+    """
     draft = Draft(source, source.name, *(imprint or ()))
     body = typed if body is None else body
     lines = find_lines(body)

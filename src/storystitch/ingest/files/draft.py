@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from storystitch.errors import InputError
+from storystitch.ingest.files.omissions import Reason
 from storystitch.ingest.files.source_files import NoText, Source
 from storystitch.model import Fragment, Mention, Passage, Word
 from storystitch.support import limits
@@ -43,7 +44,11 @@ class Draft:
         question: str = "",
         locator: str = "",
     ) -> None:
-        """Add a passage. `place` says where in the file it is, such as `line 12`."""
+        """Add a passage, with its text as given. For text to be split, see `prose.add_prose`.
+
+        `place` is where it starts, as `places.place_at` writes it. Give a verse its number as `id`:
+        `14:1`, or `6a`. The locator follows from those, unless the source states one.
+        """
         limits.PASSAGE_LENGTH.check(len(text), f"{self.source}, {place}: the passage")
         limits.PASSAGES.check(len(self.passages) + 1, self.source)
         if id in self._places:
@@ -59,6 +64,10 @@ class Draft:
                 passage, speaker=speaker or None, question=question or None, locator=locator or None
             )
         )
+
+    def add_heading(self, text: str, place: str, level: int = 1) -> None:
+        """Open a section, which runs to the next heading of the same or a smaller level."""
+        self.source.leave_out(text, place, Reason.HEADING)
 
     def note_run_on(self, place: str) -> None:
         if not self._runs_on:

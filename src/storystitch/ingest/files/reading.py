@@ -11,6 +11,7 @@ from storystitch.ingest.files import source_files
 from storystitch.ingest.files.coreference_clusters import join_coreference
 from storystitch.ingest.files.language_warning import warn_unless_english
 from storystitch.ingest.files.line_layout import tidy
+from storystitch.ingest.files.omissions import Omission, summarise
 from storystitch.ingest.files.own_output import is_own_output
 from storystitch.ingest.files.read_options import ReadOptions
 from storystitch.ingest.files.readers import SUFFIXES, read_source
@@ -50,6 +51,7 @@ def read(
     witnesses: Sequence[str] = (),
     split_speakers: bool = False,
     prose: bool = False,
+    left_out: list[Omission] | None = None,
 ) -> list[Fragment]:
     """Read files, folders or standard input (`-`) into fragments that are not yet analysed.
 
@@ -65,6 +67,8 @@ def read(
     witnesses: the speakers of a transcript whose words are read, where that is told wrongly.
     split_speakers: make a fragment of each speaker in a file.
     prose: read documents as running text, even if they look like transcripts.
+    left_out: a list that gets all text that is in no passage, which is otherwise only counted in
+        the log.
 
     Raises InputError, naming the file, the place and the cause, for input that cannot be used.
     """
@@ -76,7 +80,10 @@ def read(
     tables = *columns, tuple(telling_columns), sheet, split_rows
     options = ReadOptions(encoding, date_order, *tables, named, prose)
     given = [Path(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
-    fragments = join_coreference(_read_all(given, name, input_format, options))
+    omissions: list[Omission] = [] if left_out is None else left_out
+    fragments = join_coreference(_read_all(given, name, input_format, options, omissions))
+    if omissions and left_out is None:
+        log.info("%s", summarise(omissions))
     require_speakers(fragments, named)
     if split_speakers:
         fragments = split_by_speaker(fragments)
@@ -103,7 +110,11 @@ def would_read(paths: Sequence[Path], file: Path) -> bool:
 
 
 def _read_all(
-    given: Sequence[Path], name: str | None, input_format: str | None, options: ReadOptions
+    given: Sequence[Path],
+    name: str | None,
+    input_format: str | None,
+    options: ReadOptions,
+    omissions: list[Omission],
 ) -> list[Fragment]:
     if not given:
         raise InputError("There is nothing to read. Give at least one file or folder.")
@@ -125,6 +136,7 @@ def _read_all(
                 raise
             log.warning("%s It was skipped.", error)
             continue
+        omissions += source.omissions
         for fragment in fragments:
             first, origin = found.setdefault(fragment.name, (fragment, str(source)))
             if first != fragment:

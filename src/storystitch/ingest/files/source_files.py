@@ -7,10 +7,11 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from storystitch.errors import InputError
+from storystitch.ingest.files.omissions import Omission, Reason
 from storystitch.support import limits
 from storystitch.support.display import some_of
 
@@ -27,9 +28,15 @@ class Source:
     path: Path
     name: str
     content: bytes
+    omissions: list[Omission] = field(default_factory=list, compare=False)
 
     def __str__(self) -> str:
         return "standard input" if self.path == STANDARD_INPUT else portable(str(self.path))
+
+    def leave_out(self, text: str, place: str, reason: Reason) -> None:
+        """Record words that a reader drops, so that the user is told of them."""
+        if words := " ".join(text.split()):
+            self.omissions.append(Omission(str(self), place, words, reason))
 
 
 class NoText(InputError):
