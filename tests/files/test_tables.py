@@ -45,7 +45,7 @@ AS_SAVED = {
 @pytest.mark.parametrize("way", AS_SAVED)
 def test_a_table_as_saved_reads_like_a_clean_one(rows, caplog, way):
     assert rows("t.csv", AS_SAVED[way]) == EXPECTED
-    assert not caplog.text
+    assert len(caplog.records) == (way == "windows-1252")  # Only a guessed encoding is reported.
 
 
 def test_text_is_stored_unaltered(texts):

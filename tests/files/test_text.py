@@ -198,23 +198,6 @@ def test_a_repeated_verse_number_names_both_lines(refusal):
 
 
 @pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        ("Лодка утонула ночью.", "cp1251"),
-        ("Η βάρκα βυθίστηκε.", "cp1253"),
-        ("船が沈んだ。", "sjis"),
-    ],
-)
-def test_another_code_page_is_refused_until_it_is_named(refusal, texts, text, encoding):
-    assert "--encoding" in refusal("a.txt", text.encode(encoding))
-    assert texts("a.txt", text.encode(encoding), encoding=encoding) == [text]
-
-
-def test_damaged_utf8_is_not_read_as_something_else(refusal):
-    assert "line 2" in refusal("a.txt", "José rowed.\n".encode() + b"He \xff sank.")
-
-
-@pytest.mark.parametrize(
     "text",
     [
         "Der Sturm kam in der Nacht, und das Boot sank vor dem Hafen.",

@@ -95,7 +95,7 @@ class Reading:
         ),
     ] = None
     encoding: Annotated[
-        str | None, Option(metavar="NAME", help="The text encoding, where it cannot be told.")
+        str | None, Option(metavar="NAME", help="The text encoding, if the guess is wrong.")
     ] = None
     date: Annotated[
         str | None, Option("--date", metavar="DATE", help="The date of fragments that give none.")

@@ -57,7 +57,7 @@ def read(
 
     name: what to call the fragment of a single file, in place of the file's name.
     input_format: a suffix such as `csv`, for files whose own says otherwise.
-    encoding: that of text files with no byte-order mark, if not UTF-8 or Windows-1252.
+    encoding: that of text files with no byte-order mark, which is otherwise guessed.
     date: the date of fragments that have none of their own.
     date_order: `dmy` or `mdy`, for dates such as 03/04/2013.
     fragment_column, id_column, text_column, date_column: headers or keys with unusual names.
