@@ -32,6 +32,7 @@ FORMATS = {
     "csv": Format("csv_writer", (".csv",)),
     "xlsx": Format("xlsx_writer", (".xlsx",), binary=True),
     "docx": Format("docx_writer", (".docx",), binary=True),
+    "tei": Format("tei_writer", (".xml", ".tei")),
     "graphml": Format("graphml", (".graphml",), for_readers=False),
     "svg": Format("svg_picture", (".svg",)),
     "timelinejs": Format("timelinejs"),
