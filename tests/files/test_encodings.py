@@ -50,3 +50,8 @@ def test_the_report_shows_what_a_guess_makes_of_damaged_text(texts, caplog):
 
 def test_text_that_is_not_in_the_named_encoding_is_refused(refusal):
     assert "line 2" in refusal("a.txt", f"Mlyn\n{CZECH}".encode("cp1250"), encoding="utf-8")
+
+
+def test_a_control_character_does_not_make_text_binary(texts, refusal):
+    assert texts("a.txt", b"It rose.\x1a") == ["It rose."]
+    assert "binary" in refusal("a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")

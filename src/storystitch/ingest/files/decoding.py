@@ -27,19 +27,20 @@ def decode(source: Source, encoding: str | None = None) -> str:
     """Return the text by its byte-order mark, else by `encoding`, else by chardet's guess."""
     content = source.content
     guess = chardet.detect(
-        content.removesuffix(b"\x1a"),  # The end of a DOS file.
+        content,
         max_bytes=limits.FILE_SIZE.most,
         include_encodings=_CANDIDATES,
         compat_names=False,
     )["encoding"]
-    chosen = guess if guess in _MARKED else encoding or guess
-    if not chosen:
-        raise _binary(source)
+    # chardet names none for a short file with a control character, nor for binary data.
+    chosen = guess if guess in _MARKED else encoding or guess or "utf-8"
     try:
         text = content.decode(chosen)
     except LookupError as error:
         raise InputError(f"There is no encoding called {chosen!r}. Try cp1251 or utf-8.") from error
     except UnicodeError as error:
+        if not (encoding or guess):
+            raise _binary(source) from error
         line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise InputError(
             f"{source}, line {line}: this is not valid {chosen} text. "
