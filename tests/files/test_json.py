@@ -49,8 +49,9 @@ def test_a_row_is_one_unaltered_passage_with_offsets_in_code_points(save):
     row = {"text": text, "date": "2 July 2013", "url": "http://example.org"}
     row["mentions"] = [{"start": 17, "end": 21}, {"start": 9.0, "end": "12"}]
     mentions = (Mention(9, 12, "ran"), Mention(17, 21, "fell"))
+    passage = Passage("t:1", text, mentions, True, locator="line 1")
     assert read(save("t.jsonl", json.dumps(row, ensure_ascii=False))) == [
-        Fragment("t", (Passage("t:1", text, mentions, True),), "2013-07-02", "http://example.org")
+        Fragment("t", (passage,), "2013-07-02", "http://example.org")
     ]
 
 
@@ -210,5 +211,5 @@ def test_a_row_may_have_a_speaker_a_question_and_a_locator(tmp_path, name, conte
     [fragment] = read(tmp_path / name)
     assert [(p.speaker, p.question, p.locator) for p in fragment.passages] == [
         ("Ann", "Was it lit?", "3:4"),
-        (None, None, None),
+        (None, None, f"line {len(content.splitlines())}"),
     ]

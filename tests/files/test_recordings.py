@@ -152,7 +152,7 @@ def test_chat_format(said):
     )
     assert said("a.cha", text) == [
         ("Ida", "00:01:04", "what happened?", "the cat went up the tree house."),
-        ("Ida", None, None, "then it…"),
+        ("Ida", "utterance 4", None, "then it…"),
     ]
     assert said("a.cha", text.replace("\t", "    ")) == said("a.cha", text)
 

@@ -3,11 +3,19 @@
 import json
 import textwrap
 import unicodedata
+from dataclasses import replace
 
 from files.documents import pdf_file, word_file
 
 import storystitch
 from storystitch import demo
+
+
+def unlocated(paths):
+    return [
+        replace(one, passages=tuple(replace(passage, locator=None) for passage in one.passages))
+        for one in storystitch.read(paths)
+    ]
 
 
 def test_documents_give_the_timeline_of_clean_text(save, tmp_path):
@@ -20,9 +28,9 @@ def test_documents_give_the_timeline_of_clean_text(save, tmp_path):
     }
     for path, (suffix, saved) in zip(clean, savers.items(), strict=True):
         save(f"{path.stem}.{suffix}", saved(" ".join(path.read_text(encoding="utf-8").split())))
-    expected = storystitch.stitch(storystitch.read(clean))
+    expected = storystitch.stitch(unlocated(clean))
     assert expected.parallels
-    assert storystitch.stitch(storystitch.read(tmp_path)).to_dict() == expected.to_dict()
+    assert storystitch.stitch(unlocated(tmp_path)).to_dict() == expected.to_dict()
 
 
 def test_rows_keep_their_typography_and_give_the_same_events(save):

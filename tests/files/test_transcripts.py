@@ -6,6 +6,20 @@ from files.documents import word_file
 from storystitch.errors import InputError
 from storystitch.ingest.files import read
 
+
+@pytest.fixture
+def said(said):
+    """Blank the locators that merely count lines or paragraphs: `test_locators` has those."""
+
+    def without_counts(*args, **options):
+        return [
+            (speaker, None if locator.startswith(("line", "paragraph")) else locator, *rest)
+            for speaker, locator, *rest in said(*args, **options)
+        ]
+
+    return without_counts
+
+
 ANSWERS = [
     (None, None, "Where was the barge?", "It lay at the lock."),
     (None, None, None, "I saw it drift."),

@@ -15,6 +15,7 @@ from storystitch.cli.printing import console, destination, tell
 from storystitch.errors import InputError
 from storystitch.export import retellings
 from storystitch.export.terminal.retellings_view import summary
+from storystitch.ingest.files.omissions import Omission, summarise
 from storystitch.model import Fragment
 from storystitch.support.display import some_of
 
@@ -67,8 +68,12 @@ def compare(
             comparison = db.compare(story, reference, threshold=threshold, encoder=encoder)
     elif files:
         o.require_not_input(output, [Path(reference), *files, *filter(None, [corrections])])
+        left_out: list[Omission] = []
+        tellings = _read(reference, files, reading, left_out)
+        if left_out:
+            tell(summarise(list(dict.fromkeys(left_out))))
         comparison = storystitch.compare(
-            *_read(reference, files, reading),
+            *tellings,
             aliases=o.pairs("--alias", "WORD=NAME", alias),
             corrections=corrections or (),
             threshold=threshold,
@@ -85,11 +90,13 @@ def compare(
             console().print(block)
 
 
-def _read(reference: str, files: list[Path], reading: o.Reading) -> tuple[Fragment, list[Fragment]]:
-    told = {fragment.name: fragment for fragment in reading.read(files)}
+def _read(
+    reference: str, files: list[Path], reading: o.Reading, left_out: list[Omission]
+) -> tuple[Fragment, list[Fragment]]:
+    told = {fragment.name: fragment for fragment in reading.read(files, left_out)}
     if reference in told and not Path(reference).is_file():
         return told.pop(reference), list(told.values())
-    original, *others = replace(reading, name=None).read([Path(reference)])
+    original, *others = replace(reading, name=None).read([Path(reference)], left_out)
     if others:
         names = some_of([one.name for one in (original, *others)])
         raise InputError(

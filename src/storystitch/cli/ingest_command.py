@@ -1,16 +1,20 @@
 """Adding tellings to a story."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 import typer
 
 from storystitch.app import connect
 from storystitch.cli import shared_options as o
-from storystitch.cli.printing import command, say, tell
-from storystitch.model import Kind
-from storystitch.support.display import count
+from storystitch.cli.printing import command, say, table, tell
+from storystitch.ingest.files.omissions import Omission, in_order, summarise
+from storystitch.model import Fragment, Kind
+from storystitch.support.display import count, one_line, shorten
 
 app = typer.Typer()
+
+_LONGEST_SHOWN = 300
 
 
 @app.command()
@@ -26,6 +30,10 @@ def ingest(
         ),
     ] = None,
     alias: o.Alias = None,
+    dry_run: Annotated[
+        bool,
+        typer.Option("--dry-run", help="Show the passages and what is left out. Store nothing."),
+    ] = False,
 ) -> None:
     """Add tellings to a story in Neo4j.
 
@@ -33,6 +41,10 @@ def ingest(
     story must then be stitched again.
     """
     aliases = o.pairs("--alias", "WORD=NAME", alias)
+    if dry_run:
+        left_out: list[Omission] = []
+        _show(reading.read(files, left_out), left_out)
+        return
     fragments = reading.read(files)
     with connect() as db:
         may_be_news = not kind and o.look_like_news(fragments)
@@ -50,3 +62,27 @@ def ingest(
             say(f"{verb} {count(len(names), noun)}: {listed}")
     if done.stale or done.added or done.replaced:
         tell(f"{'The timeline is stale. ' * done.stale}Next: {command('stitch', story)}")
+
+
+def _show(fragments: Sequence[Fragment], left_out: Sequence[Omission]) -> None:
+    for fragment in fragments:
+        say(f"{fragment.name}: {count(len(fragment.passages), 'passage')}")
+        fields = [
+            field
+            for field in ("id", "locator", "speaker", "question", "text")
+            if any(getattr(passage, field) for passage in fragment.passages)
+        ]
+        table(fields, ([one_line(getattr(p, f) or "") for f in fields] for p in fragment.passages))
+        say("")
+    if left_out:
+        say(summarise(left_out))
+        table(
+            ["file", "place", "reason", "text"],
+            (
+                [x.file, x.place, x.reason, shorten(x.text, _LONGEST_SHOWN)]
+                for x in in_order(left_out)
+            ),
+        )
+    else:
+        say("Nothing was left out.")
+    tell("Nothing was stored.")

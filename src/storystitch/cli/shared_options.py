@@ -13,6 +13,7 @@ from storystitch import export, model
 from storystitch.errors import InputError, OutputError
 from storystitch.export import terminal
 from storystitch.ingest import files
+from storystitch.ingest.files.omissions import Omission
 from storystitch.ingest.files.reading import would_read
 
 Story = Annotated[str, Argument(metavar="STORY", help="The story's name.")]
@@ -40,7 +41,11 @@ Top = Annotated[
 
 Files = Annotated[
     list[Path],
-    Argument(metavar="FILE", readable=False, help="Files or folders; - is standard input."),
+    Argument(
+        metavar="FILE",
+        readable=False,
+        help="Files or folders; - is standard input, and FILE#PART a part.",
+    ),
 ]
 Alias = Annotated[
     list[str] | None,
@@ -127,12 +132,22 @@ class Reading:
     prose: Annotated[
         bool, Option("--prose", help="Read documents as running text, never as transcripts.")
     ] = False
+    part: Annotated[
+        str | None,
+        Option(
+            metavar="HEADING|RANGE",
+            help="Read only the section under a heading, or a range such as 'lines 10-80', "
+            "'pages 3-9', 'chapters 2-4' or 'verses 14:1-15:8'. FILE#PART gives a file its own.",
+        ),
+    ] = None
 
-    def read(self, paths: Sequence[Path]) -> list[model.Fragment]:
+    def read(
+        self, paths: Sequence[Path], left_out: list[Omission] | None = None
+    ) -> list[model.Fragment]:
         given: dict[str, Any] = {
             name: value for name, value in vars(self).items() if value is not None
         }
-        return files.read(paths, **given)
+        return files.read(paths, left_out=left_out, **given)
 
 
 def grouped(command: Callable[..., None]) -> Callable[..., None]:

@@ -7,9 +7,8 @@ from itertools import groupby, takewhile
 from storystitch.model import MentionRef, PassageRef, TimelineData
 
 # No line is numbered with a leading zero, as the parts of a time stamp are.
-_LINES = re.compile(
-    r"(?P<page>[1-9]\d*:|line )(?P<line>[1-9]\d*)(?:–(?P<last_page>\d+:)?(?P<last>\d+))?"
-)
+_LINES = re.compile(r"(?P<page>[1-9]\d*:)(?P<line>[1-9]\d*)(?:–(?P<last_page>\d+:)?(?P<last>\d+))?")
+_PLACE = re.compile(r"[^\W\d].* \w+(?:–\w+)?")
 
 
 def cite(ref: PassageRef | MentionRef, locator: str | None = None) -> str:
@@ -52,9 +51,16 @@ def locator_range(first: str, last: str) -> str:
     ('14:3–9', '14:25–15:2')
     >>> locator_range("line 3", "line 5"), locator_range("00:01:04", "00:01:09")
     ('line 3–5', '00:01:04–00:01:09')
+    >>> locator_range("page 2, line 29–30", "page 3, line 1")
+    'page 2, line 29–page 3, line 1'
     """
     if first == last:
         return first
+    if _PLACE.fullmatch(first) and _PLACE.fullmatch(last):
+        start, end = place_ends(first)[0], place_ends(last)[1]
+        shared, _, number = end.rpartition(" ")
+        is_shared = start.rpartition(" ")[0] == shared
+        return start if start == end else f"{start}–{number if is_shared else end}"
     opening, closing = _LINES.fullmatch(first), _LINES.fullmatch(last)
     if not (opening and closing):
         return f"{first}–{last}"
@@ -65,18 +71,30 @@ def locator_range(first: str, last: str) -> str:
     return f"{start}–{line if page == opening['page'] else page + line}"
 
 
+def place_ends(place: str) -> tuple[str, str]:
+    """Return where a place starts and where it ends.
+
+    >>> place_ends("page 2, line 3–5")
+    ('page 2, line 3', 'page 2, line 5')
+    """
+    start, dash, end = place.partition("–")
+    if not dash:
+        return place, place
+    return start, end if " " in end else f"{start.rpartition(' ')[0]} {end}"
+
+
 def cite_runs(numbered: Iterable[tuple[int, PassageRef, str | None]]) -> list[str]:
     """Name passages, each with its index in its telling and its locator, joining neighbours."""
     ordered = sorted(set(numbered), key=lambda item: (item[1].fragment, item[0]))
 
     def run_of(item: tuple[int, tuple[int, PassageRef, str | None]]) -> tuple[str, int, bool]:
         n, (index, ref, locator) = item
-        return ref.fragment, index - n, locator is None
+        return ref.fragment, index - n, locator in (None, ref.passage)
 
     cited = []
     for _, run in groupby(enumerate(ordered), run_of):
         passages = [passage for _, passage in run]
         (_, first, start), (_, last, end) = passages[0], passages[-1]
-        located = start and end and locator_range(start, end)
+        located = start and end and start != first.passage and locator_range(start, end)
         cited.append(cite(first, located) if located else cite_range(first, last))
     return list(dict.fromkeys(cited))

@@ -70,7 +70,9 @@ def _event(edition: Edition, event: Event) -> Block:
 def _mention(edition: Edition, ref: MentionRef) -> str:
     """A locator may cover several sentences, so the id is given too, for corrections."""
     locator = edition.timeline.passage(ref).locator
-    address = f"{cite(ref)}@{ref.start}" + (f" ({locator})" if locator else "")
+    address = f"{cite(ref)}@{ref.start}" + (
+        f" ({locator})" if locator not in (None, ref.passage) else ""
+    )
     return f"{address} “{shorten(edition.timeline.mention(ref).text, 30)}”"
 
 

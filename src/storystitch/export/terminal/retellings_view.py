@@ -32,8 +32,11 @@ def summary(comparison: ComparisonData) -> Blocks:
 
 
 def _cited(what: str, fragment: Fragment, ids: Collection[str]) -> Blocks:
+    """A line or a page that also holds passages that are not meant would mislead."""
+    shared = {passage.locator for passage in fragment.passages if passage.id not in ids}
+    are_apart = shared.isdisjoint(p.locator for p in fragment.passages if p.id in ids)
     named = [
-        (n, PassageRef(fragment.name, passage.id), passage.locator)
+        (n, PassageRef(fragment.name, passage.id), passage.locator if are_apart else None)
         for n, passage in enumerate(fragment.passages)
         if passage.id in ids
     ]

@@ -39,7 +39,7 @@ def read_word(source: Source, options: ReadOptions) -> list[Fragment]:
         lines += [(f"paragraph {number}", line) for line in (*split_lines(text), "")]
     limits.TEXT_LENGTH.check(sum(len(line) for _, line in lines), source)
     fragment = document_fragment(source, lines, options)
-    is_transcript = any(one.locator or one.speaker for one in fragment.passages)
+    is_transcript = any(one.question or one.speaker for one in fragment.passages)
     if not is_transcript and document.find(".//{*}tr/{*}tc[2]") is not None:
         log.warning(
             "%s: a table was read as running text. If it sets tellings side by side, "

@@ -9,8 +9,10 @@ from collections.abc import Sequence
 from storystitch.ingest.files.decoding import decode
 from storystitch.ingest.files.draft import Imprint
 from storystitch.ingest.files.line_layout import split_lines, tidy
+from storystitch.ingest.files.omissions import Reason
 from storystitch.ingest.files.read_options import ReadOptions
 from storystitch.ingest.files.source_files import Source
+from storystitch.support.citations import locator_range
 from storystitch.times.typed_dates import parse_date
 
 _FENCES = {"---": ("---", "..."), "+++": ("+++",)}
@@ -31,6 +33,8 @@ def split_front_matter(source: Source, options: ReadOptions) -> tuple[str, Impri
     date = parse_date(typed, f"{source}, front matter", options.date_order) if typed else None
     outlet = tidy(fields.get("outlet") or fields.get("publisher", ""))
     imprint = Imprint(date, fields.get("url") or None, outlet or None)
+    matter = " ".join(line.strip("-+.") for line in lines[:length])
+    source.leave_out(matter, locator_range("line 1", f"line {length}"), Reason.FRONT_MATTER)
     return "\n" * length + "\n".join(lines[length:]), imprint
 
 

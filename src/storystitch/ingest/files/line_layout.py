@@ -1,20 +1,31 @@
-"""Undoing the layout of a page of text: wrapped lines, page numbers and headings."""
+"""Undoing the layout of a page of text: paragraphs, page numbers and headings."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
 from itertools import pairwise
 
-from storystitch.ingest.files.sentences import split_sentences
+from storystitch.ingest.files.headings import WIDEST_GAP, levels, looks_like_title
 from storystitch.lang import en
 
+BREAK = "¬"
+"""Ends a line in the middle of a word, as a soft hyphen does."""
+RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+RAISED_LETTERS = "ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ"
+
 _LINE_BREAK = re.compile(r"\r\n|[\r\n\x85\u2028\u2029]")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1a\x7f\xad\u200b\u2060\ufeff]")
+_COLOUR = r"\x1b\[[0-9;?]{,20}[A-Za-z]"
+_INVISIBLE = re.compile(f"{_COLOUR}|[\x00-\x08\x0e-\x1a\x7f\xad\u200b\u2060\ufeff]")
 _LIGATURE = re.compile("[ﬀ-ﬆ]")
 _RULE = re.compile(r"(?:[-=*_~#•—] ?){3,}+")
-_CLOSED = re.compile(r"""[.!?…。！？؟।]["'”’»)\]]*$""")
+_CLOSED = re.compile(r"""[.!?…。！？؟।]["'”’»«“)\]_]*$""")
+_TRAILING_MARK = re.compile(
+    rf"(?: ?\[\w{{1,3}}\]|\(\d{{1,3}}\)|[{RAISED_DIGITS}{RAISED_LETTERS}⁽⁾*†‡]{{1,6}}"
+    r"|(?<=[a-z]{3}[.!?])\d{1,3})$"
+)
+_UNRANKED = -1
+_LONGEST_TITLE = 140
 
 Typed = tuple[str, str]
 """Where a line is, and the line as it was typed."""
@@ -22,12 +33,18 @@ Typed = tuple[str, str]
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """A line that holds text. `place` says where, for messages: `line 12` or `page 3`."""
+    """A line that holds text. `place` says where: `line 12` or `page 3`."""
 
     text: str
     place: str
     opens_paragraph: bool = False
-    heading: bool = False
+    heading: int = 0
+    """Its level, from 1 for the highest, or 0 if it is no heading."""
+    _: KW_ONLY
+    gap: int = 0
+    """How many empty lines are above it."""
+    index: int = 0
+    """Its position among the lines that it was read from."""
 
 
 def tidy(text: str) -> str:
@@ -44,34 +61,40 @@ def typed_lines(text: str) -> list[Typed]:
     return [(f"line {n}", line) for n, line in enumerate(split_lines(text), start=1)]
 
 
-def plain_lines(text: str) -> list[Line]:
-    return find_lines(typed_lines(text))
+def plain_lines(text: str, place: str = "") -> list[Line]:
+    """Number the lines, unless the whole text has one `place`, as a cell does."""
+    return find_lines((place or own, line) for own, line in typed_lines(text))
 
 
 def find_lines(placed: Iterable[Typed]) -> list[Line]:
     """From each typed line and its place, keep those of text, and mark the headings."""
     lines: list[Line] = []
-    after_gap, after_page, broken_word = True, False, False
-    for place, typed in placed:
+    after_gap, after_page, gap = True, False, 0
+    for index, (place, typed) in enumerate(placed):
         line = tidy(typed)
         after_page = after_page or "\f" in typed
         if not line:
-            after_gap = True
+            after_gap, gap = True, gap + 1
         elif is_page_number(line):
-            after_page = True
+            after_page, gap = True, 0
         elif _RULE.fullmatch(line):
-            if line[0] in "=-~" and not after_gap and lines[-1].opens_paragraph:
-                lines[-1] = replace(lines[-1], heading=not is_closed(lines[-1].text))
-            after_gap = True
+            if line[0] in "=-~" and not after_gap and _may_be_underlined(lines[-1]):
+                lines[-1] = replace(lines[-1], heading="=-~".index(line[0]) + 1)
+            after_gap, gap = True, 0
         else:
-            runs_on = bool(lines) and _runs_on(lines[-1].text, line, after_page)
-            heading = bool(re.match(r"#{1,6} ", line))
-            if broken_word:
-                lines[-1] = replace(lines[-1], text=lines[-1].text + line)
-            else:
-                lines.append(Line(line, place, after_gap and not runs_on, heading))
-            after_gap, after_page, broken_word = heading, False, typed.rstrip().endswith("\xad")
-    return _mark_headings(lines)
+            runs_on = (
+                bool(lines) and not lines[-1].heading and _runs_on(lines[-1].text, line, after_page)
+            )
+            level = line.index(" ") if re.match(r"#{1,6} ", line) else 0
+            opens = after_gap and not runs_on
+            line += BREAK * typed.rstrip().endswith("\xad")
+            lines.append(Line(line, place, opens, level, gap=gap, index=index))
+            after_gap, after_page, gap = bool(level), False, 0
+    return _ranked(_mark_headings(lines))
+
+
+def _may_be_underlined(line: Line) -> bool:
+    return line.opens_paragraph and not is_closed(line.text)
 
 
 def _runs_on(above: str, line: str, after_page: bool) -> bool:
@@ -89,25 +112,82 @@ def is_page_number(line: str) -> bool:
 
 
 def is_closed(text: str) -> bool:
-    """Tell whether the text ends as a sentence does."""
-    return bool(_CLOSED.search(text[-8:]))
+    """Tell whether the text ends as a sentence does, whatever note mark follows."""
+    ending = text[-16:]
+    return bool(_CLOSED.search(ending) or _CLOSED.search(without_trailing_mark(ending)))
+
+
+def without_trailing_mark(text: str) -> str:
+    return _TRAILING_MARK.sub("", text)
 
 
 def _mark_headings(lines: Sequence[Line]) -> list[Line]:
     """Mark the lines that nothing but their looks shows to be headings."""
     if not any(is_closed(line.text) for line in lines):
         return list(lines)  # Where nothing is punctuated, the lack of a full stop says nothing.
-    marked = list(lines)
-    for n, (line, below) in enumerate(pairwise(lines)):
-        after_break = n == 0 or marked[n - 1].heading or is_closed(lines[n - 1].text)
-        if len(line.text) > 80 or not (line.opens_paragraph or after_break):
+    usual_gap = _usual_gap(lines)
+    marked = _with_titles_unwrapped(lines, usual_gap)
+    for n, (line, below) in enumerate(pairwise(marked)):
+        after_break = n == 0 or marked[n - 1].heading or is_closed(marked[n - 1].text)
+        if (
+            line.heading
+            or len(line.text) > _LONGEST_TITLE
+            or not (line.opens_paragraph or after_break)
+        ):
             continue
-        stands_alone = below.opens_paragraph or _was_ended(line.text, below.text, len(below.text))
-        is_division = en.DIVISION_HEADING.fullmatch(line.text) and not _is_mid_sentence(below.text)
-        above_all = n == 0 and below.opens_paragraph
-        if is_division or (stands_alone and _looks_like_title(line.text, above_all)):
-            marked[n] = replace(line, heading=True)
+        text = without_trailing_mark(line.text).strip("_") or line.text
+        stands_alone = below.opens_paragraph or was_ended(text, below.text, len(below.text))
+        is_division = en.DIVISION_HEADING.fullmatch(text) and not _is_mid_sentence(below.text)
+        set_off = max(line.gap - usual_gap, 0) if below.opens_paragraph else 0
+        set_off = set_off if n else min(set_off, 1)  # The space may be that of front matter.
+        is_verse = text[0].isdigit() and below.text[0].isdigit() and not text.isupper()
+        is_title = (stands_alone and (set_off or len(text) <= 80) and not is_verse) and (
+            looks_like_title(text, above_all=n == 0 and below.opens_paragraph, set_off=set_off)
+        )
+        if is_division or is_title or (set_off and en.DIVISION.match(text) and text.isupper()):
+            marked[n] = replace(line, heading=_UNRANKED)
+    if marked[-1].opens_paragraph and en.THE_END.fullmatch(marked[-1].text):
+        marked[-1] = replace(marked[-1], heading=_UNRANKED)
     return _mark_summaries(marked)
+
+
+def _usual_gap(lines: Sequence[Line]) -> int:
+    """Count the empty lines between paragraphs. Double spacing puts one within them too."""
+    gaps = [line.gap for line in lines[1:] if line.gap]
+    within = sum(bool(line.gap) and not line.opens_paragraph for line in lines)
+    return 3 if within > len(gaps) / 5 else min(gaps, default=1)
+
+
+def _with_titles_unwrapped(lines: Sequence[Line], usual_gap: int) -> list[Line]:
+    """Make one line of a long title that was wrapped."""
+    starts = [n for n, line in enumerate(lines) if line.opens_paragraph or not n]
+    unwrapped: list[Line] = []
+    for start, end in pairwise([*starts, len(lines)]):
+        first, *rest = lines[start:end]
+        text = f"{first.text} {rest[0].text}" if len(rest) == 1 else ""
+        is_wrapped = text and first.gap > usual_gap and len(first.text) > 50 and not first.heading
+        if is_wrapped and len(text) <= _LONGEST_TITLE and looks_like_title(text, set_off=1):
+            first, rest = replace(first, text=text), []
+        unwrapped += [first, *rest]
+    return unwrapped
+
+
+def _ranked(lines: list[Line]) -> list[Line]:
+    """Give headings that state no level one below all that do."""
+    unranked = [n for n, line in enumerate(lines) if line.heading == _UNRANKED]
+    stated = max((line.heading for line in lines), default=0)
+    looks = [(lines[n].text, lines[n].gap if n else None) for n in unranked]
+    for n, level in zip(unranked, levels(looks), strict=True):
+        level += max(stated, 0)
+        if n and lines[n - 1].heading and _is_subtitle(lines[n], lines[n - 1]):
+            level = max(level, lines[n - 1].heading + 1)
+        lines[n] = replace(lines[n], heading=level)
+    return lines
+
+
+def _is_subtitle(line: Line, above: Line) -> bool:
+    is_named_below = en.DIVISION_HEADING.fullmatch(above.text) and not en.DIVISION.match(line.text)
+    return bool(is_named_below) or line.gap < min(above.gap, WIDEST_GAP)
 
 
 def _mark_summaries(lines: list[Line]) -> list[Line]:
@@ -119,82 +199,12 @@ def _mark_summaries(lines: list[Line]) -> list[Line]:
         block = lines[start:end]
         in_capitals = all(line.text.isupper() for line in block)
         if start and lines[start - 1].heading and in_capitals and not is_closed(block[-1].text):
-            lines[start:end] = [replace(line, heading=True) for line in block]
+            lines[start:end] = [replace(line, heading=_UNRANKED) for line in block]
     return lines
 
 
-def _looks_like_title(text: str, above_all: bool) -> bool:
-    # A line with digits may be a dateline, and one in a script with no capitals may be anything.
-    if not (text[0].isupper() and text[-1].isalpha()) or re.search(r"\d|://", text):
-        return False
-    if len(split_sentences(text)) > 1:
-        return False
-    words = text.split()
-    if above_all and len(words) <= (
-        8 if words[0].istitle() and words[0].lower() in en.ARTICLES else 4
-    ):
-        return True
-    return len(words) <= 10 and all(not w.islower() or en.MINOR_WORD.fullmatch(w) for w in words)
-
-
-def _was_ended(line: str, below: str, width: int) -> bool:
+def was_ended(line: str, below: str, width: int) -> bool:
     """Tell a line that its writer ended from one that merely ran out of room."""
     if _is_mid_sentence(below) or line[-1] in ",;:-–—":
         return False
     return len(line) + 1 + len(below.partition(" ")[0]) < 0.75 * width
-
-
-def _broken_word(line: str, below: str) -> tuple[str, str] | None:
-    found = line.endswith("-") and re.search(r"(\w+)-\n(\w+)", f"{line[-40:]}\n{below[:40]}")
-    return (found[1].lower(), found[2]) if found else None
-
-
-class Unwrapper:
-    """Joins wrapped lines. The whole text decides whether a hyphen at a line's end is a word's."""
-
-    def __init__(self, lines: Sequence[Line]) -> None:
-        self._lines = lines
-
-    def paragraphs(self, lines: Sequence[str]) -> Iterator[str]:
-        """Join the lines of a block, except where one was ended on purpose with no full stop."""
-        # A headline over a date is too short a block to show where lines wrap.
-        width, start = max(map(len, lines)) if is_closed(lines[-1]) else self._width, 0
-        for n in range(1, len(lines)):
-            if not is_closed(lines[n - 1]) and _was_ended(lines[n - 1], lines[n], width):
-                yield self.join(lines[start:n])
-                start = n
-        yield self.join(lines[start:])
-
-    def join(self, lines: Sequence[str]) -> str:
-        return "".join(self.pieces(lines))
-
-    def pieces(self, lines: Sequence[str]) -> list[str]:
-        """Return each line as it stands in the joined text."""
-        pieces = []
-        for line, below in pairwise(lines):
-            if halves := _broken_word(line, below):
-                pieces.append(line[:-1] if self._is_one_word(*halves, self._hyphenates) else line)
-            else:
-                pieces.append(line if re.search(r"\S(?:—|--)$", line[-3:]) else f"{line} ")
-        return [*pieces, lines[-1]]
-
-    def _is_one_word(self, head: str, tail: str, if_unsure: bool) -> bool:
-        if not (head.isalpha() and tail.islower()) or f"{head}-{tail}" in self._words:
-            return False
-        if head + tail in self._words or en.WORD_ENDING.fullmatch(tail.removesuffix("s")):
-            return True
-        return if_unsure
-
-    @cached_property
-    def _width(self) -> int:
-        return max(len(line.text) for line in self._lines)
-
-    @cached_property
-    def _hyphenates(self) -> bool:
-        """Whether the text plainly splits some word, and so probably splits others."""
-        broken = (_broken_word(line.text, below.text) for line, below in pairwise(self._lines))
-        return any(self._is_one_word(*halves, False) for halves in broken if halves)
-
-    @cached_property
-    def _words(self) -> set[str]:
-        return {w for line in self._lines for w in re.findall(r"\w+(?:-\w+)*", line.text.lower())}

@@ -1,10 +1,12 @@
 """Text of a file that is in no passage. Readers record it with `Source.leave_out`."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import groupby
 
+from storystitch.ingest.files.places import numbers_in
 from storystitch.support.display import count
 
 
@@ -22,6 +24,7 @@ class Reason(StrEnum):
     HIDDEN = "hidden text"
     LICENCE = "header and licence"
     NAVIGATION = "navigation"
+    NOT_SPOKEN = "directions and others' remarks"
     NOTE_MARK = "note marks"
     OTHER_READING = "other readings"
     OUTSIDE_PART = "text outside the part"
@@ -49,3 +52,19 @@ def summarise(omissions: Sequence[Omission]) -> str:
         words[one.reason] += len(one.text.split())
     reasons = ", ".join(f"{reason} ({n:,})" for reason, n in words.most_common())
     return f"Left out {count(words.total(), 'word')}: {reasons}."
+
+
+def in_order(omissions: Sequence[Omission]) -> Iterator[Omission]:
+    """Sort each file's omissions by place, less those within a stretch outside its part."""
+    for _, of_file in groupby(omissions, lambda one: one.file):
+        outside_to: list[int] = []
+        for one in sorted(of_file, key=lambda one: _edge(one.place, 0)):
+            if one.reason is Reason.OUTSIDE_PART:
+                if outside_to and _edge(one.place, 1) <= outside_to:
+                    continue
+                outside_to = _edge(one.place, 1)
+            yield one
+
+
+def _edge(place: str, which: int) -> list[int]:
+    return [numbers[which] for numbers in numbers_in(place).values()]

@@ -4,6 +4,12 @@ Every reader gives a place with each typed line, passage, heading and omission. 
 and both a passage's locator and the ranges that `--part` takes are worked out from it.
 """
 
+import re
+
+from storystitch.support.citations import place_ends
+
+_COUNTED = re.compile(r"\b(chapter|verse|page|paragraph|line|row|item) (\d{1,9})")
+
 
 def place_at(
     *,
@@ -22,3 +28,13 @@ def place_at(
     """
     units = {"chapter": chapter, "verse": verse, "page": page, "paragraph": paragraph, "line": line}
     return ", ".join(f"{unit} {number}" for unit, number in units.items() if number != "")
+
+
+def numbers_in(place: str) -> dict[str, tuple[int, int]]:
+    """Return the first and last number of each unit that a place counts.
+
+    >>> numbers_in("page 12r, line 3–5")
+    {'page': (12, 12), 'line': (3, 5)}
+    """
+    start, end = (dict(_COUNTED.findall(one)) for one in place_ends(place))
+    return {unit: (int(n), int(end.get(unit, n))) for unit, n in start.items()}

@@ -9,6 +9,7 @@ from pathlib import Path
 from storystitch.errors import InputError
 from storystitch.ingest.files import source_files
 from storystitch.ingest.files.coreference_clusters import join_coreference
+from storystitch.ingest.files.file_parts import split_part, wanted_parts
 from storystitch.ingest.files.language_warning import warn_unless_english
 from storystitch.ingest.files.line_layout import tidy
 from storystitch.ingest.files.omissions import Omission, summarise
@@ -51,6 +52,7 @@ def read(
     witnesses: Sequence[str] = (),
     split_speakers: bool = False,
     prose: bool = False,
+    part: str | None = None,
     left_out: list[Omission] | None = None,
 ) -> list[Fragment]:
     """Read files, folders or standard input (`-`) into fragments that are not yet analysed.
@@ -67,6 +69,8 @@ def read(
     witnesses: the speakers of a transcript whose words are read, where that is told wrongly.
     split_speakers: make a fragment of each speaker in a file.
     prose: read documents as running text, even if they look like transcripts.
+    part: the only part of each file to read: a heading, or a range such as `lines 10-80`,
+        `chapters 3-4` or `14:1-15:8`. A path may name its own instead: `tales.txt#The Weir`.
     left_out: a list that gets all text that is in no passage, which is otherwise only counted in
         the log.
 
@@ -81,7 +85,7 @@ def read(
     options = ReadOptions(encoding, date_order, *tables, named, prose)
     given = [Path(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
     omissions: list[Omission] = [] if left_out is None else left_out
-    fragments = join_coreference(_read_all(given, name, input_format, options, omissions))
+    fragments = join_coreference(_read_all(given, part, name, input_format, options, omissions))
     if omissions and left_out is None:
         log.info("%s", summarise(omissions))
     require_speakers(fragments, named)
@@ -100,7 +104,7 @@ def would_read(paths: Sequence[Path], file: Path) -> bool:
     """Tell whether an existing file is among those that `read` takes from the paths."""
     if not os.path.isfile(file):  # noqa: PTH113 (never raises)
         return False
-    target, given = file.resolve(), {Path(os.path.realpath(path)) for path in paths}
+    target, given = file.resolve(), {Path(os.path.realpath(split_part(path)[0])) for path in paths}
     if target in given:
         return True
     in_folder = not given.isdisjoint(target.parents)
@@ -111,6 +115,7 @@ def would_read(paths: Sequence[Path], file: Path) -> bool:
 
 def _read_all(
     given: Sequence[Path],
+    part: str | None,
     name: str | None,
     input_format: str | None,
     options: ReadOptions,
@@ -118,14 +123,15 @@ def _read_all(
 ) -> list[Fragment]:
     if not given:
         raise InputError("There is nothing to read. Give at least one file or folder.")
-    files = source_files.find_files(given, SUFFIXES)
+    files = wanted_parts(given, part, SUFFIXES)
     if name is not None and (len(files) > 1 or not tidy(name)):
         raise InputError("--name takes a name that is not empty, and goes with one file at a time.")
-    names = [tidy(source_files.portable(name))] if name else source_files.distinct_names(files)
+    if name:
+        files = [files[0]._replace(name=tidy(source_files.portable(name)))]
     found: dict[str, tuple[Fragment, str]] = {}
-    passages, asked_for = 0, set(given)
-    for file, file_name in zip(files, names, strict=True):
-        source = source_files.load(file, file_name)
+    passages, asked_for = 0, {split_part(path)[0] for path in given}
+    for file, steps, file_name in files:
+        source = replace(source_files.load(file, file_name), part=steps)
         if file not in asked_for and is_own_output(source):
             log.warning("%s: skipped, since storystitch wrote it.", source)
             continue

@@ -2,13 +2,15 @@
 
 import logging
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from storystitch.errors import InputError
 from storystitch.ingest.files.columns import passage_id, simplified
 from storystitch.ingest.files.draft import Draft
 from storystitch.ingest.files.line_layout import plain_lines, tidy
+from storystitch.ingest.files.omissions import Reason
+from storystitch.ingest.files.parts import NoSuchPart
 from storystitch.ingest.files.prose import add_prose
 from storystitch.ingest.files.read_options import ReadOptions
 from storystitch.ingest.files.source_files import NoText, Source
@@ -71,9 +73,11 @@ def row_fragments(source: Source, rows: Iterable[Row], options: ReadOptions) -> 
         mentions = None if row.mentions is None else _mentions(row.mentions, row.text, where)
         first = len(draft.passages)
         if options.split_rows and mentions is None:
-            add_prose(draft, plain_lines(row.text))
+            add_prose(draft, plain_lines(row.text, row.place))
         else:
-            draft.add(row.text, row.place, id=tidy(row.id), mentions=mentions)
+            draft.add(
+                row.text, row.place, id=tidy(row.id), mentions=mentions, locator=tidy(row.locator)
+            )
         draft.passages[first:] = [_as_spoken(one, row) for one in draft.passages[first:]]
     if not drafts:
         raise NoText(f"{source} is empty: it holds no row with text.")
@@ -86,7 +90,28 @@ def row_fragments(source: Source, rows: Iterable[Row], options: ReadOptions) -> 
             some_of(redated),
         )
     _warn_of_near_namesakes(source, drafts)
-    return [draft.fragment() for draft in drafts.values()]
+    return _in_part(list(drafts.values()))
+
+
+def _in_part(drafts: Sequence[Draft]) -> list[Fragment]:
+    """A part need not reach every fragment of a table, and may start with the name of one."""
+    part = drafts[0].source.part
+    named = [one for one in drafts if part and simplified(one.name) == simplified(part[0])]
+    fragments, misses = [], []
+    for draft in drafts:
+        if named:
+            draft.source = replace(draft.source, part=part[1:])
+        try:
+            if not named or draft in named:
+                fragments.append(draft.fragment())
+                continue
+        except NoSuchPart as miss:
+            misses.append(miss)
+        text = " ".join(passage.text for passage in draft.passages)
+        draft.source.leave_out(text, f"fragment {draft.name}", Reason.OUTSIDE_PART)
+    if not fragments:
+        raise misses[0]
+    return fragments
 
 
 def _answers(rows: Iterable[Row]) -> Iterator[Row]:
@@ -108,7 +133,7 @@ def _as_spoken(passage: Passage, row: Row) -> Passage:
         passage,
         speaker=tidy(row.speaker) or None,
         question=tidy(row.question) or None,
-        locator=tidy(row.locator) or None,
+        locator=tidy(row.locator) or passage.locator,
     )
 
 

@@ -28,6 +28,8 @@ class Source:
     path: Path
     name: str
     content: bytes
+    part: tuple[str, ...] = ()
+    """The headings and ranges that lead to the only part of it that is wanted."""
     omissions: list[Omission] = field(default_factory=list, compare=False)
 
     def __str__(self) -> str:

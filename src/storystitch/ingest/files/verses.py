@@ -5,16 +5,18 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from storystitch.ingest.files.headings import chapter_of
 from storystitch.ingest.files.line_layout import Line, is_closed
 from storystitch.lang import en
 
 _CHAPTER = r"(?:(?:[1-4] ?)?[^\W\d_]++\.?(?: of [^\W\d_]++)? ?)?\d{1,3}[:.|]|[^\W\d_][\w-]*+:"
+_VERSE = r"(?P<verse>\d{1,3})(?P<part>[a-z])?(?:[-–](?:(?P<last>\d{1,3})[a-z]?|[a-z]))?"
 _CHAPTER_AND_VERSE = re.compile(
     rf"(?!\d\d?[:.]\d\d {en.AM_OR_PM})"
-    rf"[\[({{]?(?P<id>(?:{_CHAPTER})(?P<verse>\d{{1,3}})[a-z]?(?:[-–]\d{{1,3}})?)"
+    rf"[\[({{]?(?P<id>(?:{_CHAPTER}){_VERSE})"
     r"(?:[\])}|] ?|[.:]? )(?P<text>.+)"
 )
-_VERSE_ALONE = re.compile(r"[\[({]?(?P<id>(?P<verse>\d{1,3}))(?:[\])}] ?|[.:]? )(?P<text>.+)")
+_VERSE_ALONE = re.compile(rf"[\[({{]?(?P<id>{_VERSE})(?:[\])}}] ?|[.:]? )(?P<text>.+)")
 _LONGEST_VERSE = 12
 """In wrapped lines, on average."""
 
@@ -24,25 +26,42 @@ class Verse(NamedTuple):
     number: int
     text: str
     """The rest of the line on which it starts."""
+    last: int
+    """Its number, or the last of several that it combines."""
+    is_part: bool
+    """It has a letter, as 6a does."""
+
+    def follows(self, other: "Verse") -> bool:
+        return self.number == other.last + 1 or (self.number == other.last and self.is_part)
 
 
-def find_verses(lines: Sequence[Line]) -> dict[int, Verse]:
-    """Return the verses by the index of their first line; none if the text is not numbered."""
-    cited = _matching(_CHAPTER_AND_VERSE, lines)
+def find_verses(lines: Sequence[Line], starts: Sequence[int] = ()) -> dict[int, Verse]:
+    """Return the verses by the index of their first line; none if the text is not numbered.
+
+    `starts` are the only lines that may start one, where that is known.
+    """
+    openings = {n: lines[n].text for n in starts or range(len(lines)) if not lines[n].heading}
+    cited = _matching(_CHAPTER_AND_VERSE, openings)
     # "7:103 Then" speaks for itself; "22 people", "6.1 magnitude" and "At 7:30 we" do not.
     plain = {n: verse for n, verse in cited.items() if re.match(r"\d+[:|]", verse.id)}
     if 2 * len(plain) > len(cited) and _cover_the_text(plain, lines):
         return plain
     return _in_sequence(cited, lines) or _with_chapters(
-        _in_sequence(_matching(_VERSE_ALONE, lines), lines), lines
+        _in_sequence(_matching(_VERSE_ALONE, openings), lines), lines
     )
 
 
-def _matching(pattern: re.Pattern[str], lines: Sequence[Line]) -> dict[int, Verse]:
+def _matching(pattern: re.Pattern[str], openings: dict[int, str]) -> dict[int, Verse]:
     return {
-        n: Verse(found["id"], int(found["verse"]), found["text"])
-        for n, line in enumerate(lines)
-        if not line.heading and (found := pattern.fullmatch(line.text))
+        n: Verse(
+            found["id"],
+            int(found["verse"]),
+            found["text"],
+            int(found["last"] or found["verse"]),
+            bool(found["part"]),
+        )
+        for n, text in openings.items()
+        if (found := pattern.fullmatch(text))
     }
 
 
@@ -64,7 +83,7 @@ def _in_sequence(verses: dict[int, Verse], lines: Sequence[Line]) -> dict[int, V
         n
         for reach in (1, 2)
         for (a, one), (b, other) in zip(listed, listed[reach:], strict=False)
-        if other.number == one.number + 1
+        if other.follows(one)
         for n in (a, b)
     }
     kept = {
@@ -80,7 +99,8 @@ def _in_sequence(verses: dict[int, Verse], lines: Sequence[Line]) -> dict[int, V
 
 def _starts_afresh(n: int, lines: Sequence[Line], verses: dict[int, Verse]) -> bool:
     above = lines[n - 1]
-    return lines[n].opens_paragraph or above.heading or is_closed(above.text) or n - 1 in verses
+    after_break = lines[n].opens_paragraph or bool(above.heading)
+    return after_break or is_closed(above.text) or n - 1 in verses
 
 
 def _is_time(id: str) -> bool:
@@ -97,7 +117,8 @@ def _with_chapters(verses: dict[int, Verse], lines: Sequence[Line]) -> dict[int,
     for n, verse in verses.items():
         if n in restarts or not numbered:
             headings = [line.text for line in lines[max(n - 2, 0) : n] if line.heading]
-            stated = re.findall(r"\d{1,3}", " ".join(headings))
-            chapter = max(int(stated[-1]) if stated else 0, chapter + 1)
+            stated = [int(number) for number in re.findall(r"\d{1,3}", " ".join(headings))]
+            stated += filter(None, (chapter_of(text.lstrip("# ")) for text in headings))
+            chapter = max(stated[-1] if stated else 0, chapter + 1)
         numbered[n] = verse._replace(id=f"{chapter}:{verse.id}")
     return numbered

@@ -2,6 +2,7 @@
 
 from storystitch.lang.en.abbreviations import *
 from storystitch.lang.en.beings import *
+from storystitch.lang.en.book_words import *
 from storystitch.lang.en.function_words import *
 from storystitch.lang.en.news_phrases import *
 from storystitch.lang.en.nouns import *

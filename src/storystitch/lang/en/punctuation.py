@@ -1,4 +1,4 @@
-"""What shows where words, sentences, speeches and headings start and end."""
+"""What shows where words, sentences, speeches and pages start and end."""
 
 import re
 
@@ -19,13 +19,6 @@ PAGE_MARK = re.compile(
     r"(?:.{,80}\b)?(?i:page) ?(?P<named>\d{1,5})(?: of \d+)?\]?"
     r"|[-–\[]? ?(?P<bare>\d{1,5}) ?[-–\]]?"
 )
-DIVISION_HEADING = re.compile(
-    r"(?i:chapter|part|book|section|act|scene|canto|surah?|psalm) "
-    r"(?:\d+|[IVXLC]+|(?i:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve))"
-    r"(?:\.?| ?[.:–—-] .{0,60}[^.!?])|[IVXLC]+\.?"
-)
-MINOR_WORD = re.compile(r"an?|and|as|at|but|by|for|from|in|into|of|on|or|the|to|with")
-WORD_ENDING = re.compile(r"ing|ed|er|ly|est|ness|ment|[st]ion|ture|ous|ful|less|[ae]nce|ity|able")
 # `"Run!" Ann cried.` is one sentence, unless the clause starts afresh or leads into more speech.
 SPEECH_TAG = re.compile(
     r"(?!(?:He|She|They|We|It|The|Then|But|And|So) )(?:[A-Z][\w'.-]* ){1,3}"

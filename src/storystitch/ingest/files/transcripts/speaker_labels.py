@@ -1,6 +1,7 @@
 """Finding the labels that open turns of speech, and telling a transcript from prose by them."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -22,6 +23,7 @@ _LETTERED = re.compile(
     r"(?:(?P<mark> ?:|\.)(?: ?(?:—|--?) ?| |$|(?=[A-Z][a-z ]))| (?=[^a-z]))"
 )
 _RUN_IN = re.compile(r"(?<=\?) (?=A[.:] ?\S)|(?<=[a-z]{2}[.!]) (?=Q[.:] ?[A-Z][a-z ])")
+_FULL_WIDTH = re.compile(r"(?:[\w .]{1,40}：|[ＱＡQA]．|[ＱＡ][.:]) ?")
 _INITIALS = re.compile(r"[A-Z]\. ?[A-Z]\.")
 _ROLES = en.EXAMINER_LABELS | en.ANSWER_LABELS | en.RESPONDENT_LABELS
 _WIDEST_LINE = 120
@@ -63,6 +65,7 @@ def labelled(cues: Sequence[Cue], *, timed: bool = False) -> list[Cue] | None:
 
     Speech that is `timed` is known to be a transcript, so fewer labels will do.
     """
+    cues = [_with_narrow_label(cue) for cue in cues]
     lettered = _has_questions(cues)
     cues = list(_parted(cues)) if lettered else cues
     labels = _borne_out(dict(_labels(cues, lettered)), timed)
@@ -77,6 +80,14 @@ def labelled(cues: Sequence[Cue], *, timed: bool = False) -> list[Cue] | None:
         replace(cue, text=labels[n].rest, label=labels[n].name) if n in labels else cue
         for n, cue in enumerate(cues)
     ]
+
+
+def _with_narrow_label(cue: Cue) -> Cue:
+    """An East Asian keyboard types a label in full-width letters, with no space after it."""
+    if found := _FULL_WIDTH.match(cue.text):
+        label = unicodedata.normalize("NFKC", found[0]).rstrip()
+        return replace(cue, text=f"{label} {cue.text[found.end() :]}".rstrip())
+    return cue
 
 
 def _borne_out(labels: dict[int, _Label], timed: bool) -> dict[int, _Label]:
@@ -111,7 +122,7 @@ def _labels(cues: Sequence[Cue], lettered: bool) -> Iterator[tuple[int, _Label]]
     asked, unmarked, ended = False, False, True
     for n, cue in enumerate(cues):
         fresh = ended or cue.opens_paragraph
-        ended = is_closed(cue.text) or cue.text.endswith(("-", "—", ":", ")")) or cue.heading
+        ended = is_closed(cue.text) or cue.text.endswith(("-", "—", ":", ")")) or cue.heading > 0
         if cue.label is not None:
             continue
         if lettered and (found := _LETTERED.match(cue.text)):

@@ -3,35 +3,50 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from dataclasses import replace
+from itertools import groupby, pairwise
 
 from storystitch.ingest.files.draft import Draft
-from storystitch.ingest.files.line_layout import Unwrapper, is_closed
+from storystitch.ingest.files.line_layout import is_closed
+from storystitch.ingest.files.note_marks import without_marks
+from storystitch.ingest.files.omissions import Reason
 from storystitch.ingest.files.read_options import ReadOptions
 from storystitch.ingest.files.run_on_speech import cut_run_on, is_run_on
 from storystitch.ingest.files.sentences import split_sentences
 from storystitch.ingest.files.transcripts.cues import Cue, Layout, Transcript
 from storystitch.ingest.files.transcripts.examination import answers, speaker_of
 from storystitch.ingest.files.transcripts.turns import find_turns
+from storystitch.ingest.files.unwrapping import Unwrapper
 from storystitch.support.citations import locator_range
 
 
 def add_speech(draft: Draft, transcript: Transcript, options: ReadOptions) -> None:
     """An answer's first sentence has the question, since the later ones may leave it behind."""
-    layout, unwrapper = transcript.layout, Unwrapper(transcript.cues)
+    cues = [replace(cue, index=n) for n, cue in enumerate(transcript.cues)]
+    layout, unwrapper = transcript.layout, Unwrapper(cues)
+    if layout in (Layout.PLAIN, Layout.NUMBERED):
+        cues = without_marks(draft.source, cues)
+    transcript, used = Transcript(cues, layout), set[int]()
     examined = layout is not Layout.MESSAGES
     turns = find_turns(transcript)
     by_line = layout is Layout.MESSAGES or _is_a_line_a_sentence(transcript)
     for turn, asked in answers(draft.source, turns, options.witnesses, examined=examined):
-        question = unwrapper.join([cue.text for cue in asked.cues]) if asked else ""
+        question = unwrapper.join([cue.text for cue in asked.cues]).text if asked else ""
+        used.update(cue.index for cue in (*turn.cues, *(asked.cues if asked else ())))
         for run in _runs(turn.cues, by_line, layout):
-            for text, first, last in _sentences(draft, run, unwrapper):
+            for text, first, last, runs_on in _sentences(run, unwrapper):
                 end = last if layout is Layout.NUMBERED else first
                 locator = locator_range(first.locator, end.locator)
-                draft.add(
-                    text, first.place, speaker=speaker_of(turn), question=question, locator=locator
-                )
+                place = locator_range(first.place, last.place)
+                draft.add(text, place, speaker=speaker_of(turn), question=question, locator=locator)
                 question = ""
+                if runs_on:
+                    draft.note_run_on()
+    for is_used, run_of_cues in groupby(cues, lambda cue: cue.index in used):
+        if not is_used:
+            unused = list(run_of_cues)
+            place = locator_range(unused[0].place, unused[-1].place)
+            draft.source.leave_out(" ".join(cue.text for cue in unused), place, Reason.NOT_SPOKEN)
 
 
 def _is_a_line_a_sentence(transcript: Transcript) -> bool:
@@ -53,21 +68,19 @@ def _runs(cues: Sequence[Cue], by_line: bool, layout: Layout) -> Iterator[Sequen
     yield cues[start:]
 
 
-def _sentences(
-    draft: Draft, cues: Sequence[Cue], unwrapper: Unwrapper
-) -> Iterator[tuple[str, Cue, Cue]]:
-    """Yield each sentence that has words, with the cues in which it starts and ends."""
-    pieces = unwrapper.pieces([cue.text for cue in cues])
-    text, ends, at = "".join(pieces), list(accumulate(map(len, pieces))), 0
-    pauses = [end - 1 for end, cue in zip(ends, cues[1:], strict=False) if cue.opens_paragraph]
-    for sentence in split_sentences(text):
-        start, parts = text.index(sentence, at), [sentence]
-        if is_run_on(sentence):
+def _sentences(cues: Sequence[Cue], unwrapper: Unwrapper) -> Iterator[tuple[str, Cue, Cue, bool]]:
+    """Yield each sentence that has words, its first and last cue, and whether it was guessed."""
+    joined = unwrapper.join([cue.text for cue in cues])
+    pauses = [
+        end - 1 for end, cue in zip(joined.ends, cues[1:], strict=False) if cue.opens_paragraph
+    ]
+    for sentence in split_sentences(joined.text):
+        parts, runs_on = [sentence], is_run_on(sentence)
+        if runs_on:
+            start = joined.text.index(sentence, joined.read_to)
             first, last = (bisect_right(pauses, edge) for edge in (start, start + len(sentence)))
             parts = cut_run_on(sentence, [pause - start for pause in pauses[first:last]])
-            draft.note_run_on(cues[bisect_right(ends, start)].place)
         for part in parts:
-            start = text.index(part, at)
-            at = start + len(part)
+            first, last = joined.lines_of(part)
             if re.search(r"\w", part):
-                yield part, cues[bisect_right(ends, start)], cues[bisect_right(ends, at - 1)]
+                yield part, cues[first], cues[last], runs_on

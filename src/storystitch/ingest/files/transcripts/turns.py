@@ -116,7 +116,7 @@ def _is_heading(cue: Cue, all_in_capitals: bool, *, above_all: bool) -> bool:
     text = cue.text
     stands_out = text.isupper() and not all_in_capitals and len(text) > 3 and not is_closed(text)
     is_field = above_all and not cue.locator and bool(_FIELD.fullmatch(text))
-    return cue.heading or text.startswith("# ") or stands_out or is_field
+    return cue.heading > 0 or text.startswith("# ") or stands_out or is_field
 
 
 def _newly_sworn(cues: Sequence[Cue], n: int) -> str | None:

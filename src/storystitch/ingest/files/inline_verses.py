@@ -1,0 +1,146 @@
+"""Verse numbers that are raised, or stand in the middle of a line."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from storystitch.ingest.files.line_layout import RAISED_DIGITS, Line, is_closed
+
+_NUMBER = re.compile(
+    rf"""(?P<raised>[{RAISED_DIGITS}]{{1,3}}+[ᵃᵇᶜ]?(?:[-–⁻][{RAISED_DIGITS}]{{1,3}}+)?)
+      \ ?(?=[^\s.,;:]|$)
+    | (?<!\S) \[(?P<bracketed>\d{{1,3}}[a-c]?(?:[-–]\d{{1,3}})?)\]\ ?
+    | (?<!\S) (?P<plain>(?:\d{{1,3}}:)?\d{{1,3}}[a-c]?(?:[-–]\d{{1,3}})?)
+      (?:\ |$|(?=[A-Z“][a-zA-Z]))""",
+    re.VERBOSE,
+)
+_OPENS, _AFTER_STOP, _AFTER_PAUSE, _MID_CLAUSE = 4, 3, 2, 0
+"""How much a number's place speaks for its being a verse's."""
+
+
+class _Number(NamedTuple):
+    line: int
+    start: int
+    end: int
+    form: str
+    label: str
+    weight: int
+
+
+class _Count(NamedTuple):
+    """Numbers that count along the text, as a linked list from the last."""
+
+    weight: int
+    last: _Number
+    rest: "_Count | None"
+
+
+def a_verse_a_line(lines: Sequence[Line]) -> tuple[list[Line], list[int]] | None:
+    """Start a line with each verse's number in plain digits, and list the lines that have one.
+
+    Return None if the text has no raised verse numbers, and none within a line.
+    """
+    by_form, by_line = defaultdict(list), defaultdict(list)
+    for number in _numbers(lines):
+        by_form[number.form].append(number)
+    counts = filter(_is_numbering, map(_best_count, by_form.values()))
+    for number in max(counts, key=len, default=()):
+        by_line[number.line].append(number)
+    if not by_line:
+        return None
+    parted: list[Line] = []
+    starts, wrapped_after = [], ""
+    for n, line in enumerate(lines):
+        for label, text in _cut(line.text, by_line[n]):
+            label, wrapped_after = label or wrapped_after, "" if text else label
+            if text:
+                starts += [len(parted)] * bool(label)
+                parted.append(replace(line, text=f"{label} {text}".lstrip()))
+                line = replace(line, opens_paragraph=False)
+    return parted, starts
+
+
+def _numbers(lines: Sequence[Line]) -> Iterator[_Number]:
+    for n, line in enumerate(lines):
+        above = "" if line.opens_paragraph or not n or lines[n - 1].heading else lines[n - 1].text
+        for found in () if line.heading else _NUMBER.finditer(line.text):
+            form, start = str(found.lastgroup), found.start()
+            before = line.text[max(start - 9, 0) : start]
+            following = line.text[found.end() : found.end() + 1]
+            leans_back = before[-1:] not in ' "“‘(' and (
+                found[0][-1] == " " or not following or before[-1].isalnum()
+            )
+            if not leans_back:  # As a note mark does.
+                label = unicodedata.normalize("NFKC", found[form]).replace("−", "-")
+                weight = _weight(before.rstrip(" “‘(") or above, following, form)
+                yield _Number(
+                    n,
+                    start,
+                    found.end(),
+                    form + ":" * (":" in label),
+                    label,
+                    weight + bool(weight and not start),
+                )
+
+
+def _weight(before: str, following: str, form: str) -> int:
+    if not before and not following.islower():
+        return _OPENS
+    if is_closed(before) and not following.islower():
+        return _AFTER_STOP
+    return _AFTER_PAUSE if form != "plain" or not before[-1:].isalnum() else _MID_CLAUSE
+
+
+def _best_count(numbers: Sequence[_Number]) -> list[_Number]:
+    """Return the heaviest run that counts up by one, starting again only with a paragraph."""
+    ending_in: dict[int, _Count] = {}
+    best: _Count | None = None
+    for number in numbers:
+        counted = [int(n) for n in re.findall(r"\d+", number.label.rpartition(":")[2])]
+        first = counted[0]
+        earlier = [first - 1]
+        if number.label[-1].isalpha():
+            earlier.append(first)
+        if number.form != "plain" or number.weight > _OPENS:  # An edition may omit a verse.
+            earlier.append(first - 2)
+        runs = [ending_in[n] for n in earlier if n in ending_in]
+        is_evident = number.form == "raised" and number.weight >= _AFTER_STOP
+        may_start = number.weight >= _OPENS or is_evident or (":" in number.label and first == 1)
+        if best and may_start and (first <= 2 or number.form != "plain"):
+            runs.append(best)
+        if runs or may_start:
+            rest = max(runs, key=lambda run: run.weight, default=None)
+            run = _Count(number.weight + (rest.weight if rest else 0), number, rest)
+            if counted[-1] not in ending_in or run.weight > ending_in[counted[-1]].weight:
+                ending_in[counted[-1]] = run
+            best = run if best is None or run.weight > best.weight else best
+    chosen = []
+    while best:
+        chosen.append(best.last)
+        best = best.rest
+    return chosen[::-1]
+
+
+def _is_numbering(numbers: Sequence[_Number]) -> bool:
+    """Where nearly every number starts a line, one within a line is more likely a quantity."""
+    if len(numbers) < 2 or numbers[0].form == "raised":
+        return len(numbers) > 1
+    within = [number.weight for number in numbers if number.start]
+    evident = sum(weight >= _AFTER_STOP for weight in within)
+    return bool(evident) or sum(weight >= _AFTER_PAUSE for weight in within) > 1
+
+
+def _cut(text: str, numbers: Sequence[_Number]) -> Iterator[tuple[str, str]]:
+    """Yield each number with its words, and with any quotation mark that opens just before it."""
+    label, start, carried = "", 0, ""
+    for number in numbers:
+        words = text[start : number.start]
+        opening = re.search(r'(?:(?<!\S)"|[“‘(]){,3}$', words[-4:])
+        quotes = opening[0] if opening else ""
+        if label or words.removesuffix(quotes):
+            yield label, carried + words.removesuffix(quotes).strip()
+        label, start, carried = number.label, number.end, quotes
+    yield label, carried + text[start:]
