@@ -95,7 +95,7 @@ def test_a_wrapped_bullet_is_one_passage(texts):
         "The barge had lain at the lock all of that winter\n- or so he said - before it sank.",
         "Der Fischer trug am frühen Morgen seine alten nassen\nNetze zum Ufer und sah dort die "
         "Reste von einem\nBoot im Schilf liegen.",
-        "The keeper climbed the stair,\nThe lamp was dim\nHe found no oil there\nAt all.",
+        "He climbed the stair,\nThe lamp was cold and dim\nHe found no oil was there\nAt all.",
     ],
 )
 def test_wrapped_prose_and_poems_are_not_notes(texts, text):
