@@ -34,6 +34,7 @@ def anthology(
         (["THE MILL", "THE WEIR [THE DAM]", "THE WEIR AT DUSK"], "CHAPTER I"),
         (["1 The Mill", "2 The Weir", "3 The Weir at Dusk"], "FIRST STORY"),
         (["I. THE MILL", "II. THE WEIR[1]", "III. THE WEIR AT DUSK"], "Moral"),
+        (["TALE I. THE MILL", "TALE II. THE WEIR", "III. THE WEIR AT DUSK"], "II."),
         (["The old mill", "The weir", "The weir at dusk"], "II"),
     ],
 )
@@ -49,6 +50,11 @@ def test_contents_with_no_heading_of_their_own(texts):
     book = "THE MILL\n\nTHE WEIR\n\nAnn told these.\n\n"
     book += "THE MILL\n\nIt stood.\n\nTHE WEIR\n\nIt fell."
     assert texts("a.txt", book, part="The Weir") == ["It fell."]
+
+
+def test_a_list_of_the_headings_that_follow_is_no_passage(texts):
+    book = anthology().replace("CONTENTS", "")
+    assert texts("a.txt", book) == ["A mill stood idle.", *TALE, "Night fell."]
 
 
 def test_a_wrapped_title_and_some_words_of_it(texts):

@@ -99,7 +99,7 @@ def _drop_licence(book: _Book) -> None:
     starts = (n for n, line in enumerate(lines) if en.GUTENBERG_START.match(line))
     ends = (n for n, line in enumerate(lines) if en.GUTENBERG_END.match(line))
     start = next(starts, None)
-    end = next((n for n in ends if lines[n][0] == "*" or start is None or n > start), len(lines))
+    end = next(ends, len(lines))
     book.drop(range(end, len(lines)), Reason.LICENCE)
     if start is not None and start < end:
         wrapped = range(start, min(start + 3, end))
@@ -148,9 +148,14 @@ def _drop_transcribers_notes(book: _Book) -> None:
 
 
 def _drop_contents(book: _Book) -> None:
+    """Contents have a heading that says so, or are a list of the headings that follow."""
     paragraphs = book.paragraphs()
+    alone = {_entry(book.text(one)): one.start for one in paragraphs if len(one) == 1}
     for n, paragraph in enumerate(paragraphs):
-        if en.CONTENTS.fullmatch(book.lines[paragraph.start].lstrip("# ")):
+        headed = sum(alone.get(_entry(book.lines[k]), 0) > k for k in paragraph)
+        if headed > max(2, len(paragraph) / 2) and not _is_prose(book.text(paragraph)):
+            book.drop(paragraph, Reason.CONTENTS)
+        elif en.CONTENTS.fullmatch(book.lines[paragraph.start].lstrip("# ")):
             listed = _list_from(book, paragraphs[n:])
             if listed and listed[-1].stop > paragraph.start + 1:
                 book.drop(range(paragraph.start, listed[-1].stop), Reason.CONTENTS)
@@ -176,7 +181,7 @@ def _list_from(book: _Book, paragraphs: Sequence[range]) -> Sequence[range]:
 def _entry(line: str) -> str:
     """Return a title less its number and its page."""
     division = en.DIVISION.match(line)
-    title = division[0] if division else unnumbered(line.rstrip("0123456789. "))
+    title = division[0] if division else unnumbered(line[:200].rstrip("0123456789. "))
     return title.casefold()
 
 

@@ -8,7 +8,7 @@ from enum import IntEnum, auto
 from storystitch.ingest.files.sentences import split_sentences
 from storystitch.lang import en
 
-_NUMBERED = re.compile(r"(?:[A-Z][a-z]*\.? )?(?:\d{1,3}[*a-z]?[.:)]?|[IVXLC]+\.) (?=\D+$)")
+_NUMBERED = re.compile(r"(?:[A-Z][A-Za-z]*\.? )?(?:\d{1,3}[*a-z]?[.:)]?|[IVXLC]+\.) (?=\D+$)")
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
 WIDEST_GAP = 4
 """Project Gutenberg puts so many empty lines above a chapter. More mean no more."""
@@ -41,18 +41,22 @@ def looks_like_title(text: str, *, above_all: bool = False, set_off: int = 0) ->
     title = unnumbered(text)
     words = title.split()
     # A line with digits may be a dateline, and one in a script with no capitals may be anything.
-    is_dated = title != text and any(map(_is_day_or_month, text.split()[:2]))
+    is_dated = re.search(r"\d", text) and any(map(_is_day_or_month, text.split()[:3]))
+    if set_off and text.isupper() and text[0].isalnum() and not is_dated:
+        return text[-1] not in ",;:-—"
     if not title[0].isupper() or is_dated or re.search(r"\d|://", title):
         return False
     is_cased = all(not word.islower() or en.MINOR_WORD.fullmatch(word) for word in words)
     if set_off and title[-1] in ".!?":
-        return is_cased and (title.isupper() or len(words) > 1)
+        return is_cased and len(words) > 1
     if len(split_sentences(title)) > 1:
         return False
     if set_off:
         if is_cased:
             return title[-1].isalpha() or title[-1] in ")]\"'”’"
         return title[-1].isalpha() and len(words) <= 14 and (set_off > 1 or title != text)
+    if re.match(r"\D+\d+ ", text):  # Such as a headline: "Flight 12 Lost".
+        return False
     if not (title[-1].isalpha() or (title.isupper() and title[-1] in ")]")):
         return False
     if above_all and title == text and len(words) <= (8 if words[0].lower() in en.ARTICLES else 4):

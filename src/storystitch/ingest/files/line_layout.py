@@ -144,7 +144,7 @@ def _mark_headings(lines: Sequence[Line]) -> list[Line]:
         is_title = (stands_alone and (set_off or len(text) <= 80) and not is_verse) and (
             looks_like_title(text, above_all=n == 0 and below.opens_paragraph, set_off=set_off)
         )
-        if is_division or is_title or (set_off and en.DIVISION.match(text) and text.isupper()):
+        if is_division or is_title:
             marked[n] = replace(line, heading=_UNRANKED)
     if marked[-1].opens_paragraph and en.THE_END.fullmatch(marked[-1].text):
         marked[-1] = replace(marked[-1], heading=_UNRANKED)
