@@ -1,14 +1,19 @@
 """Changes to a story's list of corrections, and how each of them stands."""
 
+import logging
+import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from storystitch import corrections
-from storystitch.cypher import fragment_nodes, story_node
+from storystitch.cypher import fragment_nodes, removals, story_node
 from storystitch.cypher.packing import unpack
 from storystitch.cypher.transaction import Transaction
 from storystitch.errors import InputError
 from storystitch.model import Correction, Fragment, TimelineData
+from storystitch.support.display import count
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,31 @@ def add(
     adopted = corrections.adopt([*(stored if keep_others else ()), *new], fragments)
     newest = {one.id: one for one in adopted}
     return [one for one in adopted if newest[one.id] is one]
+
+
+def report(story: str, replaced: removals.Replacement) -> None:
+    if gone := without(replaced.before, replaced.after):
+        command = f"storystitch restore {shlex.quote(story)}"
+        log.warning("Dropped %s. `%s` takes that back.", count(len(gone), "correction"), command)
+    else:
+        log.info("Dropped 0 corrections.")
+
+
+def before_replacement(
+    replaced: removals.Replacement, stored: Sequence[Correction], fragments: Sequence[Fragment]
+) -> list[Correction]:
+    """Return the list that there would be if all had been done but the replacement."""
+    references = corrections.References(fragments)
+    before, after, now = (
+        corrections.adopt(some, references) for some in (replaced.before, replaced.after, stored)
+    )
+    undone, later = without(after, now), without(now, after)
+    return [*without(before, [*undone, *later]), *later]
+
+
+def without(these: Iterable[Correction], those: Iterable[Correction]) -> list[Correction]:
+    known = {one.id for one in those}
+    return [one for one in these if one.id not in known]
 
 
 def undo(id: str | None, stored: Sequence[Correction], _: object) -> list[Correction]:

@@ -4,12 +4,12 @@ import builtins
 import logging
 import os
 import shlex
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from storystitch.app import correction_lists
+from storystitch.app import correction_lists, kept_options, restoring
 from storystitch.app.migration import migrate
 from storystitch.app.public_comparison import Comparison
 from storystitch.app.public_timeline import Timeline, public
@@ -19,6 +19,7 @@ from storystitch.cypher import (
     dumps,
     fragment_changes,
     guarded_merges,
+    removals,
     story_node,
     timeline_nodes,
     user_queries,
@@ -29,7 +30,7 @@ from storystitch.cypher.transaction import Transaction
 from storystitch.errors import InputError, SetupError
 from storystitch.ingest.validation import check_story
 from storystitch.model import Correction, Fragment, Kind, Method, Options, Scaling, Variant
-from storystitch.support.atomic_writes import write_whole
+from storystitch.support.display import count
 
 if TYPE_CHECKING:
     from storystitch.app.explanation import Explanation
@@ -65,19 +66,27 @@ class Database:
     ) -> fragment_changes.Ingested:
         """Add fragments to a story, replacing any of the same name that differ.
 
-        `kind` is by default the story's own, and narrative for a new story.
+        `kind` is by default the story's own, and narrative for a new story. `aliases` add to
+        those that the story keeps.
         """
-        from storystitch.app.planning import analyse_as
+        from storystitch.app import aliasing
 
         story_node.require_name(story)
-        if header := self._store.transact(story, story_node.lock_if_present):
-            kind = kind or header.kind
-            fragment_changes.require_kind(story, header, kind)
-        kind = kind or "narrative"
-        given = analyse_as(fragments, kind, aliases)
-        if not given:
-            raise InputError("There is nothing to ingest. Give at least one fragment.")
-        return self._store.transact(story, lambda tx: fragment_changes.ingest(tx, given, kind))
+        return aliasing.ingest(self._store, story, fragments, kind, aliases or {})
+
+    def aliases(self, story: str) -> story_node.KeptAliases:
+        """Return the aliases of each of the story's `tellings`, and those that a `new` one gets."""
+        from storystitch.app import aliasing
+
+        return self._store.locked(story, aliasing.known)
+
+    def alias(
+        self, story: str, aliases: Mapping[str, str | None], *, fragment: str | None = None
+    ) -> fragment_changes.Ingested:
+        """Read the whole story, or one fragment, again with these aliases. None drops one."""
+        from storystitch.app import aliasing
+
+        return aliasing.change(self._store, story, aliases, fragment)
 
     def stitch(
         self,
@@ -91,10 +100,16 @@ class Database:
         variant: Variant = "concat",
         scaling: Scaling = "centred",
         entailment: bool = True,
+        keep_options: bool | Collection[str] = False,
     ) -> Timeline:
-        """Replace the story's timeline. The options are those of `storystitch.stitch`."""
+        """Replace the story's timeline. The options are those of `storystitch.stitch`.
+
+        With `keep_options`, those left at their defaults, or else those that it names, are as in
+        the last stitch.
+        """
         options = Options(method, threshold, detail, lead, encoder, variant, scaling, entailment)
-        return restitch(self._store, story, options=options)
+        choose = partial(kept_options.choose, options, keep_options)
+        return restitch(self._store, story, choose=choose)
 
     def timeline(self, story: str) -> Timeline:
         """Read the timeline back along the story path."""
@@ -197,15 +212,15 @@ class Database:
     ) -> Timeline:
         """Record corrections, or those of a CSV file, and stitch again with the last options.
 
-        With `replace` they become the whole list. If one cannot hold, CorrectionError says why
-        and none is recorded.
+        With `replace` they become the whole list, which `restore` takes back. If one cannot hold,
+        CorrectionError says why and none is recorded.
         """
         from storystitch.cast.naming import with_names_pinned
         from storystitch.corrections import as_corrections
 
         new = with_names_pinned(as_corrections(corrections), lambda _: self.timeline(story))
         amend = partial(correction_lists.add, new, not replace)
-        return restitch(self._store, story, amend=amend)
+        return restitch(self._store, story, amend=amend, replacing=replace)
 
     def undo(self, story: str, id: str | None = None) -> Timeline:
         """Drop a correction, by default the newest, and stitch again."""
@@ -215,12 +230,37 @@ class Database:
         """Return the story's corrections, oldest first."""
         return self._store.locked(story, correction_lists.standings)
 
-    def remove(self, story: str, fragment: str | None = None) -> None:
-        """Delete one fragment, or else the whole story with its corrections."""
-        if fragment is None:
-            self._store.locked(story, lambda tx, _: tx.run("story_node.delete"))
+    def remove(self, story: str, fragment: str | None = None, *, purge: bool = False) -> None:
+        """Remove one fragment, or else the whole story with its corrections.
+
+        `restore` takes that back, unless you `purge`. That also deletes what was removed before,
+        and the vectors that were kept on disk.
+        """
+        if purge:
+            restoring.purge(self._store, story, fragment)
+        elif fragment is None:
+            self._store.locked(story, restoring.remove_story)
         else:
-            self._store.locked(story, partial(fragment_changes.remove, fragment=fragment))
+            self._store.locked(story, partial(restoring.remove_fragment, fragment=fragment))
+
+    def restore(
+        self, story: str, *, name: str | None = None, replace: bool = False
+    ) -> restoring.Restored:
+        """Take back the newest removal, replacing import or replacing load of a story.
+
+        Where another story has taken its place, give it another `name`, or `replace` that one.
+        """
+        done = self._store.transact(story, lambda tx: restoring.restore(tx, name, replace))
+        if done.stale:
+            try:
+                restitch(self._store, done.story)
+            except (InputError, SetupError) as error:  # Restoring itself needs no model.
+                log.warning("%s is restored, but not stitched. %s", done.story, error)
+        return done
+
+    def removals(self) -> builtins.list[removals.Summary]:
+        """Return what can be restored: by story, the newest first."""
+        return self._store.transact("", removals.summaries)
 
     def check(self, story: str) -> list[checks.Violation]:
         """Return the ways in which the story's graph is unsound: none, if all is well."""
@@ -236,7 +276,7 @@ class Database:
 
     def dump(self, story: str, path: str | os.PathLike[str]) -> None:
         """Write the whole story, with its corrections, to a file for `load`."""
-        write_whole(Path(path), self._store.locked(story, dumps.take))
+        dumps.write(self._store.locked(story, dumps.take), Path(path))
 
     def load(
         self, path: str | os.PathLike[str], *, story: str | None = None, replace: bool = False
@@ -246,7 +286,13 @@ class Database:
         check_story(dump.fragments)
         name = dump.story if story is None else story
         story_node.require_name(name)
-        self._store.transact(name, lambda tx: dumps.restore(tx, dump, overwrite=replace))
+        if old := self._store.transact(name, lambda tx: restoring.load(tx, dump, replace)):
+            log.warning(
+                "Replaced %s, which had %s. `storystitch restore %s` takes that back.",
+                name,
+                count(len(old.corrections), "correction"),
+                shlex.quote(name),
+            )
         try:
             migrate(self._store, name)
         except SetupError as error:  # Loading itself needs no model.
@@ -266,7 +312,7 @@ class Database:
 
 def _timeline(tx: Transaction, header: story_node.Header) -> Timeline:
     timeline = timeline_nodes.read(tx, header)
-    advice = f"Run: storystitch stitch {shlex.quote(tx.story)}"
+    advice = f"Run: storystitch stitch {shlex.quote(tx.story)}" + " --keep-options" * header.stale
     if timeline is None:
         state = "is stale: a fragment has changed" if header.stale else "has not been stitched"
         raise InputError(f"Story {tx.story!r} {state}. {advice}")

@@ -1,6 +1,7 @@
 """Giving a timeline that the first release stored its characters, differences and digest."""
 
 import logging
+from dataclasses import replace
 from functools import partial
 
 from storystitch.cypher import story_node, timeline_nodes
@@ -27,7 +28,10 @@ def migrate(store: Store, story: str) -> None:
             return
         # Opening a stored story fetches no new model. Stitching it again does.
         models = for_collation(encoder.load(), entailed=False)
-        collated = collate(timeline, models, _rulings(timeline))
+        by_name = tuple(
+            sorted(timeline.fragments, key=lambda one: one.name)
+        )  # As a stitch has them.
+        collated = collate(replace(timeline, fragments=by_name), models, _rulings(timeline))
         if store.locked(story, partial(_write, collated, header)):
             return
 

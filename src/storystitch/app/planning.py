@@ -60,7 +60,7 @@ def plan(
         suspended=tuple(sorted(suspended, key=lambda one: corrections.index(one.correction))),
         notices=(*draft.timeline.notices, *notices(draft.timeline)),
     )
-    return replace(draft, timeline=neutral(timeline))
+    return replace(draft, timeline=replace(neutral(timeline), fragments=tuple(fragments)))
 
 
 def _stitch(

@@ -1,15 +1,20 @@
 """Stitching a stored story: plan with the lock released, then store under it."""
 
+import logging
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
+from storystitch.app import correction_lists
 from storystitch.app.public_timeline import Timeline, public
 from storystitch.corrections import adopt
-from storystitch.cypher import fragment_nodes, story_node, timeline_nodes
+from storystitch.cypher import fragment_nodes, removals, story_node, timeline_nodes
 from storystitch.cypher.store import Store
 from storystitch.cypher.transaction import Transaction
 from storystitch.errors import CorrectionError, DatabaseError, InputError
 from storystitch.model import Correction, Fragment, Options, Plan, TimelineData
+
+log = logging.getLogger(__name__)
 
 Amendment = Callable[[tuple[Correction, ...], Sequence[Fragment]], Sequence[Correction]]
 """Takes a story's corrections and fragments, and returns the corrections that it should have."""
@@ -18,10 +23,16 @@ _ATTEMPTS = 20
 
 
 def restitch(
-    store: Store, story: str, *, options: Options | None = None, amend: Amendment | None = None
+    store: Store,
+    story: str,
+    *,
+    choose: Callable[[Options], Options] = lambda last: last,
+    amend: Amendment | None = None,
+    replacing: bool = False,
 ) -> Timeline:
-    """Stitch with `options`, or else the last ones, and store any change to the corrections too.
+    """Stitch with options chosen in view of the last, and store any change to the corrections too.
 
+    A change that is `replacing` them is recorded for `restore`.
     If another writer changes the story meanwhile, the plan is thrown away and made again.
     """
     from storystitch.app.planning import plan
@@ -32,11 +43,15 @@ def restitch(
             raise InputError(
                 f"Story {story!r} has no fragments. Add some with `storystitch ingest`."
             )
-        chosen = options or header.options or Options()
+        chosen = choose(_last_options(header))
         wanted = tuple(amend(header.corrections, fragments)) if amend else header.corrections
         planned = plan(fragments, kind=header.kind, options=chosen, corrections=wanted)
         _refuse_new_suspensions(planned.timeline, header.corrections)
-        if store.locked(story, partial(_write, planned, chosen, header)):
+        before = adopt(header.corrections, fragments) if replacing else wanted
+        replaced = removals.Replacement(tuple(before), wanted)
+        if store.locked(story, partial(_write, planned, chosen, replaced, header)):
+            if replacing:
+                correction_lists.report(story, replaced)
             return public(planned.timeline)
     raise DatabaseError(
         f"Story {story!r} kept changing while it was being stitched. "
@@ -50,15 +65,26 @@ def read_sources(
     return header, fragment_nodes.read(tx, header.digests)
 
 
+def _last_options(header: story_node.Header) -> Options:
+    last = header.options or Options()
+    if last.lead is None or last.lead in header.digests:
+        return last
+    log.warning("The last stitch's lead, %s, is no longer in the story.", last.lead)
+    return replace(last, lead=None)
+
+
 def _write(
     planned: Plan,
     options: Options,
+    replaced: removals.Replacement,
     then: story_node.Header,
     tx: Transaction,
     now: story_node.Header,
 ) -> bool:
     if now.inputs != then.inputs:
         return False
+    if replaced.before != replaced.after:
+        removals.keep(tx, replaced)
     timeline_nodes.write(tx, planned)
     if planned.timeline.corrections != now.corrections:
         story_node.set_corrections(tx, planned.timeline.corrections)

@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from storystitch.cli import (
+    alias_command,
     collation_commands,
     compare_command,
     correction_commands,
@@ -37,6 +38,7 @@ app = typer.Typer(
 for group in (
     demo_command,
     ingest_command,
+    alias_command,
     story_commands,
     timeline_commands,
     collation_commands,

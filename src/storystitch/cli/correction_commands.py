@@ -134,7 +134,8 @@ def corrections(
         typer.Option("--import", metavar="FILE", help="Record all of a CSV file's, or none."),
     ] = None,
     replace: Annotated[
-        bool, typer.Option("--replace", help="With --import, drop those not in the file.")
+        bool,
+        typer.Option("--replace", help="With --import, drop those not in it, until `restore`."),
     ] = False,
     output: Annotated[
         Path | None,

@@ -8,7 +8,7 @@ import typer
 
 from storystitch.app import connect
 from storystitch.cli import shared_options as o
-from storystitch.cli.printing import print_json, say, table, tell
+from storystitch.cli.printing import command, print_json, say, table, tell
 from storystitch.cypher import cookbook
 from storystitch.errors import InputError
 from storystitch.support.atomic_writes import write_whole
@@ -28,7 +28,8 @@ def check(story: o.Story) -> None:
         say(str(violation))
     if violations:
         tell(
-            "`storystitch stitch` mends a timeline. For a fragment, remove it and ingest it again."
+            f"`{command('stitch', story, '--keep-options')}` mends a timeline. "
+            "For a fragment, remove it and ingest it again."
         )
         raise typer.Exit(1)
     say(f"{story} is sound.")

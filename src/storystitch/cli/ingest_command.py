@@ -38,7 +38,7 @@ def ingest(
     """Add tellings to a story in Neo4j.
 
     The same input again changes nothing. A changed fragment replaces the one of its name, and the
-    story must then be stitched again.
+    story must then be stitched again. Aliases are kept with the story.
     """
     aliases = o.pairs("--alias", "WORD=NAME", alias)
     if dry_run:
@@ -60,8 +60,12 @@ def ingest(
             listed = ", ".join(names[:12]) + (", ..." if names[12:] else "")
             noun = "unchanged fragment" if names is done.unchanged else "fragment"
             say(f"{verb} {count(len(names), noun)}: {listed}")
-    if done.stale or done.added or done.replaced:
-        tell(f"{'The timeline is stale. ' * done.stale}Next: {command('stitch', story)}")
+    if done.reordered:
+        say("The tellings are now shown in the order just given.")
+    if done.stale:
+        tell(f"The timeline is stale. Next: {command('stitch', story, '--keep-options')}")
+    elif done.added or done.replaced:
+        tell(f"Next: {command('stitch', story)}")
 
 
 def _show(fragments: Sequence[Fragment], left_out: Sequence[Omission]) -> None:

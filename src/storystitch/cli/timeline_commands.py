@@ -31,14 +31,24 @@ Motifs = Annotated[
 
 @app.command()
 @o.grouped
-def stitch(story: o.Story, stitching: o.Stitching) -> None:
+def stitch(
+    context: typer.Context,
+    story: o.Story,
+    stitching: o.Stitching,
+    keep_options: Annotated[
+        bool,
+        typer.Option("--keep-options", help="Take the options not given from the last stitch."),
+    ] = False,
+) -> None:
     """Merge a story's tellings into one timeline.
 
     The last timeline stays until the new one is whole. Corrections are applied again, but
-    options are not remembered.
+    the last options only with --keep-options.
     """
+    sources = {name: context.get_parameter_source(name) for name in vars(stitching)}
+    untyped = [name for name, source in sources.items() if source and source.name == "DEFAULT"]
     with connect() as db:
-        timeline = db.stitch(story, **vars(stitching))
+        timeline = db.stitch(story, **vars(stitching), keep_options=keep_options and untyped)
     say(f"Stitched {story}: {summary(timeline)}")
     warn_of(timeline)
     tell(f"Next: {command('show', story)}")

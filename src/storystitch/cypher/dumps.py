@@ -1,6 +1,6 @@
 """A whole story as one JSON file, to move it between databases or keep it safe."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
@@ -10,6 +10,7 @@ from storystitch.cypher import checks, fragment_nodes, story_node, timeline_node
 from storystitch.cypher.transaction import Transaction
 from storystitch.errors import InputError
 from storystitch.model import Correction, Fragment, Kind, Options, Plan, TimelineData
+from storystitch.support.atomic_writes import write_whole
 from storystitch.support.limits import Limit
 
 DUMP_SIZE = Limit("dump size", 2_000_000_000, "bytes", "No story is that large.")
@@ -34,24 +35,30 @@ class Dump(Envelope):
     stitched: tuple[str, ...]
     timeline: TimelineData | None
     """Less its fragments, which are the `stitched` ones above."""
+    aliases: story_node.KeptAliases = field(default_factory=story_node.KeptAliases)
 
 
-def take(tx: Transaction, header: story_node.Header) -> bytes:
+def take(tx: Transaction, header: story_node.Header) -> Dump:
     timeline = timeline_nodes.read(tx, header)
-    fragments = fragment_nodes.read(tx, set(header.digests).difference(header.stitched))
-    dump = Dump(
+    others = fragment_nodes.read(tx, set(header.digests).difference(header.stitched))
+    fragments = {one.name: one for one in (*(timeline.fragments if timeline else ()), *others)}
+    return Dump(
         storystitch="dump",
         format=story_node.FORMAT,
         story=tx.story,
         kind=header.kind,
-        fragments=(timeline.fragments if timeline else ()) + fragments,
+        fragments=tuple(fragments[name] for name in header.digests),
         corrections=header.corrections,
         options=header.options,
         stale=header.stale,
         stitched=header.stitched,
         timeline=timeline and replace(timeline, fragments=()),
+        aliases=header.aliases,
     )
-    return msgspec.json.encode(dump) + b"\n"
+
+
+def write(dump: Dump, path: Path) -> None:
+    write_whole(path, msgspec.json.encode(dump) + b"\n")
 
 
 def read(path: Path) -> Dump:
@@ -70,24 +77,22 @@ def read(path: Path) -> Dump:
     return dump
 
 
-def restore(tx: Transaction, dump: Dump, *, overwrite: bool) -> None:
-    """Store the story as it was. Its merges pass the same guard as those of a stitch."""
-    header = story_node.create(tx, dump.kind)
-    if header.digests or header.corrections:
-        if not overwrite:
-            raise InputError(
-                f"There is already a story {tx.story!r}. "
-                "Choose another name with --as, or add --replace."
-            )
-        timeline_nodes.discard(tx)
-        tx.run("story_node.discard_all")
+def put(tx: Transaction, dump: Dump) -> None:
+    """Make the locked story as it was. Its merges pass the same guard as those of a stitch."""
+    timeline_nodes.discard(tx)
+    tx.run("story_node.discard_all")
     fragment_nodes.write(tx, dump.fragments)
+    fragment_nodes.arrange(tx, (fragment.name for fragment in dump.fragments))
     if dump.timeline:
         stitched = tuple(f for f in dump.fragments if f.name in dump.stitched)
         timeline_nodes.write(tx, _replay(replace(dump.timeline, fragments=stitched)))
     tx.run("story_node.sweep")
     story_node.set_corrections(tx, dump.corrections)
+    story_node.set_aliases(tx, dump.aliases)
     story_node.update(tx, kind=dump.kind, stale=dump.stale, **story_node.last_stitch(dump.options))
+
+
+def require_sound(tx: Transaction) -> None:
     for violation in checks.violations(tx, story_node.lock(tx)):
         raise InputError(f"The dump is damaged, and was not loaded. {violation}")
 

@@ -1,7 +1,7 @@
 """Adding, replacing and removing a story's fragments."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from storystitch.cypher import fragment_nodes, story_node, timeline_nodes
 from storystitch.cypher.transaction import Transaction
@@ -19,9 +19,20 @@ class Ingested:
     unchanged: list[str]
     stale: bool
     """The story has been stitched, but not as it is now."""
+    reordered: bool = False
+    """All the story's fragments were given, in a new order, in which they are now shown."""
 
 
-def ingest(tx: Transaction, fragments: Sequence[Fragment], kind: Kind) -> Ingested:
+def ingest(
+    tx: Transaction,
+    fragments: Sequence[Fragment],
+    kind: Kind,
+    aliases: Mapping[str, dict[str, str]],
+) -> Ingested:
+    """Store fragments, and the aliases that each was read with.
+
+    A replaced one keeps its place and new ones go last, unless all of the story's are given.
+    """
     header = story_node.create(tx, kind)
     require_kind(tx.story, header, kind)
     known = header.digests
@@ -35,13 +46,23 @@ def ingest(tx: Transaction, fragments: Sequence[Fragment], kind: Kind) -> Ingest
         if replaced:
             tx.run("story_node.sweep")
         _check_limits(tx)
-    unchanged = [fragment.name for fragment in fragments if fragment.name not in changed]
-    return Ingested(added, replaced, unchanged, stale)
+    names = [fragment.name for fragment in fragments]
+    order = names if known.keys() <= set(names) else [*known, *added]
+    fragment_nodes.arrange(tx, order)
+    tellings = {**header.aliases.tellings, **aliases}
+    story_node.set_aliases(tx, replace(header.aliases, tellings=tellings))
+    unchanged = [name for name in names if name not in changed]
+    reordered = [name for name in order if name in known] != list(known)
+    return Ingested(added, replaced, unchanged, stale, reordered)
 
 
 def remove(tx: Transaction, header: story_node.Header, fragment: str) -> None:
     require_fragment(tx.story, header, fragment)
-    _make_way(tx, header, [fragment], set(header.digests) - {fragment})
+    others = [name for name in header.digests if name != fragment]
+    _make_way(tx, header, [fragment], set(others))
+    fragment_nodes.arrange(tx, others)
+    tellings = {name: own for name, own in header.aliases.tellings.items() if name != fragment}
+    story_node.set_aliases(tx, replace(header.aliases, tellings=tellings))
     tx.run("story_node.sweep")
 
 

@@ -42,11 +42,16 @@ def write(tx: Transaction, fragments: Sequence[Fragment]) -> None:
     tx.each("fragment_nodes.create_times", [row for f in fragments for row in _times(tx, f)])
 
 
+def arrange(tx: Transaction, names: Iterable[str]) -> None:
+    """Record the order in which all the story's fragments are shown."""
+    tx.run("fragment_nodes.arrange", positions={name: n for n, name in enumerate(names)})
+
+
 def read(tx: Transaction, names: Iterable[str]) -> tuple[Fragment, ...]:
-    """Return the named fragments, sorted by name."""
+    """Return the named fragments, in that order."""
     return tuple(
         unpack(Fragment, data, passages=tuple(_read_passage(*passage) for passage in passages))
-        for name in sorted(names)
+        for name in names
         for data, passages in tx.run("fragment_nodes.read_fragment", key=tx.key(name))
     )
 

@@ -1,9 +1,12 @@
 """The Story node: its lock, its state and its corrections."""
 
+import shlex
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import Any, Literal
+
+import msgspec
 
 from storystitch.cypher.connection import Connection
 from storystitch.cypher.packing import fields, pack, unpack
@@ -17,12 +20,22 @@ _LONGEST_NAME = 200
 
 
 @dataclass(frozen=True)
+class KeptAliases:
+    """The user's names for other words. "I" may be another person in each telling."""
+
+    new: dict[str, str] = field(default_factory=dict)
+    """Those that a telling gets when it is added."""
+    tellings: dict[str, dict[str, str]] = field(default_factory=dict)
+    """Those that each was read with. Release 0.1.0 recorded none."""
+
+
+@dataclass(frozen=True)
 class Header:
     """A story's state, as read under its lock."""
 
     kind: Kind
     digests: Mapping[str, str]
-    """Of each fragment, by name."""
+    """Of each fragment by its name, in the order in which they are shown."""
     corrections: tuple[Correction, ...]
     options: Options | None
     """Those of the last stitch; None if there has been none."""
@@ -31,6 +44,7 @@ class Header:
     timeline: str | None
     """The timeline's own fields, packed; None if there is no timeline."""
     stale: bool
+    aliases: KeptAliases
 
     @property
     def inputs(self) -> object:
@@ -93,9 +107,12 @@ def lock(tx: Transaction) -> Header:
     if header := lock_if_present(tx):
         return header
     names = [story.name for story in summaries(tx)]
+    advice = [suggestion(tx.story, names)]
+    if tx.run("removals.list_own"):
+        advice.append(f"It was removed: `storystitch restore {shlex.quote(tx.story)}` undoes that.")
     raise InputError(
         f"There is no story {tx.story!r}. "
-        + (suggestion(tx.story, names) or "`storystitch list` shows those that there are.")
+        + (" ".join(advice).strip() or "`storystitch list` shows those that there are.")
     )
 
 
@@ -114,6 +131,7 @@ def lock_if_present(tx: Transaction) -> Header | None:
         stitched=tuple(story.get("stitched", ())),
         timeline=story.get("timeline"),
         stale=story["stale"],
+        aliases=unpack(KeptAliases, story.get("aliases", "{}")),
     )
 
 
@@ -147,6 +165,10 @@ def last_stitch(options: Options | None) -> dict[str, str | None]:
     if options is None:
         return {"options": None, "method": None}
     return {"options": pack(options), "method": options.method}
+
+
+def set_aliases(tx: Transaction, aliases: KeptAliases) -> None:
+    update(tx, aliases=msgspec.json.encode(aliases, order="deterministic").decode())
 
 
 def set_corrections(tx: Transaction, corrections: Sequence[Correction]) -> None:

@@ -75,7 +75,7 @@ def _finish(tx: Transaction, timeline: TimelineData) -> None:
     story_node.update(
         tx,
         timeline=pack(timeline, **dict.fromkeys(_IN_THE_GRAPH, ())),
-        stitched=[fragment.name for fragment in timeline.fragments],
+        stitched=sorted(timeline.columns),
         events=len(timeline.events),
         episodes=len(timeline.episodes),
     )
@@ -84,7 +84,7 @@ def _finish(tx: Transaction, timeline: TimelineData) -> None:
 def read(tx: Transaction, header: story_node.Header) -> TimelineData | None:
     if header.timeline is None:
         return None
-    fragments = fragment_nodes.read(tx, header.stitched)
+    fragments = fragment_nodes.read(tx, (n for n in header.digests if n in header.stitched))
     refs = {tx.key(*ref): ref for fragment in fragments for ref, _ in fragment.mentions()}
 
     def event(data: str, label: str, keys: list[str]) -> Event:
@@ -102,7 +102,7 @@ def read(tx: Transaction, header: story_node.Header) -> TimelineData | None:
     if sum(len(event.mentions) for event in events) != len(refs):
         raise DatabaseError(
             f"The timeline of {tx.story!r} was changed from outside storystitch. "
-            "`storystitch check` says how, and `storystitch stitch` builds it anew."
+            "`storystitch check` says how, and `storystitch stitch --keep-options` builds it anew."
         )
     links = dict(tx.run("timeline_nodes.read_links"))
     return unpack(

@@ -63,7 +63,7 @@ def _plain(value: Any) -> Any:
         case Path():
             steps = zip(value.relationships, value.nodes[1:], strict=True)
             return _plain([value.start_node, *(part for step in steps for part in step)])
-        case Node() if "Storystitch" in value.labels:
+        case Node() if value.labels & {"Storystitch", "StorystitchRemoval"}:
             return {name: found for name, found in value.items() if name not in _PACKED}
         case Node() | Relationship() | dict():
             return {name: _plain(found) for name, found in value.items()}

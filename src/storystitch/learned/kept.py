@@ -4,12 +4,13 @@ import hashlib
 import logging
 import shutil
 import sqlite3
+import warnings
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Literal, TypeVar, get_args
 
 import diskcache
 
@@ -18,6 +19,7 @@ from storystitch.support.downloads.cache import cache_dir
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
+What = Literal["vectors", "verdicts"]
 
 _GENERATION = 3  # Raise this when a model's files come to give other vectors.
 _MOST_BYTES = 1_300_000_000  # About 100,000 verses; the oldest go first.
@@ -28,7 +30,7 @@ _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 class Kept:
     """Bytes by text. A damaged store is begun again, and an unusable one is passed by."""
 
-    def __init__(self, what: str, model_digest: str) -> None:
+    def __init__(self, what: What, model_digest: str) -> None:
         self._what, self._name = what, f"{what}-{_GENERATION}-{model_digest}"
         self._warn_once = cache(lambda cause: log.warning("%s New %s are not kept.", cause, what))
 
@@ -72,6 +74,35 @@ class Kept:
                 log.warning(
                     "The %s kept in %s were damaged, and are made anew.", self._what, folder
                 )
+
+
+def forget_all_but(texts: Iterable[str]) -> None:
+    """Delete all that any model has kept, except its results for these texts.
+
+    Results are found by a digest of their text, and many are for words or pairs of phrases, so
+    those that came of one story cannot be picked out.
+    """
+    spared = set(map(_key, texts))
+    for path in (path for what in get_args(What) for path in cache_dir().glob(f"{what}-*")):
+        try:
+            if path.is_dir():
+                _forget(path, spared)
+            else:
+                path.unlink()  # Of an earlier generation.
+        except (OSError, diskcache.Timeout, sqlite3.Error) as error:
+            raise SetupError(
+                f"Cannot delete what is kept in {path}: {str(error) or 'it is locked'}. "
+                "Delete it yourself: it only saves time."
+            ) from error
+
+
+def _forget(folder: Path, spared: Container[bytes]) -> None:
+    store = _opened(folder)
+    with store.transact():
+        for key in [key for key in store if key not in spared]:
+            store.delete(key)
+    with warnings.catch_warnings(action="ignore"):  # Of the folders that are now empty.
+        store.check(fix=True)  # Rewrites the file, whose free space still holds what was deleted.
 
 
 @cache

@@ -75,7 +75,7 @@ class TimelineData:
     kind: Kind
     settings: Mapping[str, Any]
     fragments: tuple[Fragment, ...]
-    """Sorted by name."""
+    """In the order in which they were given, which decides only how they are shown."""
     episodes: tuple[Episode, ...]
     unplaced: tuple[Event, ...] = ()
     """Off the paper method's best path, excluded, or news that fits nowhere; sorted by mentions."""
@@ -109,6 +109,11 @@ class TimelineData:
     def events(self) -> tuple[Event, ...]:
         """The story path."""
         return tuple(event for episode in self.episodes for event in episode.events)
+
+    @cached_property
+    def columns(self) -> dict[str, int]:
+        """The place of each telling among the others, by its name."""
+        return {fragment.name: n for n, fragment in enumerate(self.fragments)}
 
     def passage(self, ref: PassageRef | MentionRef) -> Passage:
         return self._passages[ref.fragment, ref.passage]

@@ -4,6 +4,11 @@ UNWIND $rows AS row
 CREATE (story)-[:HAS_FRAGMENT]->(fragment:Storystitch:Fragment)
 SET fragment = row, fragment.story = story.story
 
+// arrange: Number the fragments as $positions does. Release 0.1.0 stored no positions.
+MATCH (story:Storystitch {key: $key}) USING INDEX SEEK story:Storystitch(key)
+MATCH (story)-[:HAS_FRAGMENT]->(fragment:Storystitch)
+SET fragment.position = $positions[fragment.name]
+
 // create_passages: Each with its mentions.
 UNWIND $rows AS row
 MATCH (fragment:Storystitch {key: row.fragment}) USING INDEX SEEK fragment:Storystitch(key)
@@ -54,3 +59,7 @@ MATCH (story:Storystitch {key: $key})-[:HAS_FRAGMENT]->(fragment:Storystitch)
 USING INDEX SEEK story:Storystitch(key)
 RETURN count(fragment) AS fragments, sum(fragment.passages) AS passages,
   sum(fragment.mentions) AS mentions
+
+// all_texts: The passages of every story.
+MATCH (passage:Storystitch:Passage)
+RETURN collect(passage.text)

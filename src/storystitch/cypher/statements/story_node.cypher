@@ -28,7 +28,7 @@ MATCH (story:Storystitch {key: $key}) USING INDEX SEEK story:Storystitch(key)
 RETURN properties(story) AS story,
   COLLECT {
     MATCH (story)-[:HAS_FRAGMENT]->(fragment:Storystitch)
-    RETURN [fragment.name, fragment.digest]
+    RETURN [fragment.name, fragment.digest] ORDER BY fragment.position, fragment.name
   } AS fragments,
   COLLECT {
     MATCH (story)-[:HAS_CORRECTION]->(correction:Storystitch)
@@ -49,7 +49,7 @@ RETURN story.name AS name, story.kind AS kind, story.format AS format, story.sta
   story.method AS method, story.events AS events, story.episodes AS episodes,
   COLLECT {
     MATCH (story)-[:HAS_FRAGMENT]->(fragment:Storystitch)
-    RETURN fragment.name ORDER BY fragment.name
+    RETURN fragment.name ORDER BY fragment.position, fragment.name
   } AS fragments,
   COUNT { (story)-[:HAS_CORRECTION]->(:Storystitch) } AS corrections
 ORDER BY name
