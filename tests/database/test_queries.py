@@ -57,7 +57,8 @@ def test_sources_are_cited_by_their_locators(db, story):
     db.ingest(story, [replace(told, passages=tuple(spoken)), telling("b", SEA, STORM)])
     [stored, _] = db.stitch(story).fragments
     assert [(one.speaker, one.question) for one in stored.passages] == [("Ann", "And then?")] * 3
-    assert ask(db, "path", story)[0]["sources"] == ["a 14:3", "b#b1"]
+    first = ask(db, "path", story)[0]
+    assert (first["sources"], first["citations"]) == (["a#a1", "b#b1"], ["a 14:3", "b b1"])
     assert [row["locator"] for row in ask(db, "unique", story)] == ["14:5"]
     assert (
         ask(db, "between", story, a="a 14:3", b="a 14:4")
@@ -77,8 +78,8 @@ def test_differences(db, story):
     timeline = db.stitch(story)
     [row] = ask(db, "differences", story)
     assert sorted(zip(row["words"], row["sources"], strict=True)) == [
-        (["nine"], ["nine#nine2"]),
-        (["two"], ["two#two2"]),
+        (["nine"], ["nine nine2"]),
+        (["two"], ["two two2"]),
     ]
     assert len(timeline.events[2].mentions) == 2
     assert [row["position"] for row in ask(db, "agreed", story)] == [0, 1]

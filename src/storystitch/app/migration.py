@@ -4,7 +4,7 @@ import logging
 from dataclasses import replace
 from functools import partial
 
-from storystitch.cypher import story_node, timeline_nodes
+from storystitch.cypher import fragment_nodes, story_node, timeline_nodes
 from storystitch.cypher.store import Store
 from storystitch.cypher.transaction import Transaction
 from storystitch.model import Ruling, TimelineData
@@ -49,5 +49,6 @@ def _write(
     timeline: TimelineData, then: story_node.Header, tx: Transaction, now: story_node.Header
 ) -> bool:
     if now == then:
+        fragment_nodes.add_citations(tx, timeline.fragments)
         timeline_nodes.write_collation(tx, timeline)
     return now == then

@@ -11,6 +11,7 @@ from storystitch.cli import shared_options as o
 from storystitch.cli.printing import command, console, print_json, table, tell, warn_of
 from storystitch.export.terminal.blocks import GAP, Blocks, Style, line
 from storystitch.model import Span, TimelineData
+from storystitch.support.citations import side_by_side
 from storystitch.support.display import in_context, percent, shorten
 
 app = typer.Typer()
@@ -81,13 +82,15 @@ def _cast_list(timeline: TimelineData) -> Blocks:
 def _differences(timeline: TimelineData, write: Callable[[Span], str]) -> Blocks:
     for number, one in enumerate(timeline.differences):
         sure = ("confirmed", Style.CONFIRMED) if one.confirmed else percent(one.confidence)
-        words = " / ".join(shorten(timeline.words(side[0]), 40) for side in one.variants)
+        sides = [side_by_side(timeline, side) for side in one.variants]
+        words = " / ".join(shorten(timeline.words(side[0]), 40) for side in sides)
         yield from [GAP] * bool(number)
         yield line((words, "bold"), f"· {one.kind} ·", sure)
-        for side in one.variants:
+        for side in sides:
             first = side[0]
             before, own, after = in_context(timeline.passage(first).text, *first[2:], _REACH)
             yield line(f"{before}[{own}]{after}", indent=2, marker=("•", Style.CLASH))
             for span in side:  # A line each, so that wrapping does not cut one in two.
-                where = timeline.passage(span).locator or "", "dim"
+                locator = timeline.passage(span).locator
+                where = locator if locator and locator != span.passage else "", "dim"
                 yield line((shlex.quote(write(span)), Style.SOURCE), where, indent=4)

@@ -35,7 +35,8 @@ class References:
                 self._positions[ref] = position
                 self._spellings[_folded(passage.id)].append(ref)
                 self._spellings[_folded(f"{name}#{passage.id}")].append(ref)
-                for citation in {cite(ref), cite(ref, passage.locator)}:
+                located = f"{name} {passage.locator or passage.id}"
+                for citation in {cite(ref), cite(ref, passage.locator), located}:
                     self._citations[_folded(citation)].append(ref)
                 self._citations[_folded(f"{name}:{passage.id}")].append(ref)
 

@@ -7,7 +7,8 @@ from typing import Any
 
 from storystitch.cypher.packing import fields, pack, unpack
 from storystitch.cypher.transaction import Transaction
-from storystitch.model import Fragment, Mention, Passage
+from storystitch.model import Fragment, Mention, Passage, PassageRef
+from storystitch.support.citations import cite
 
 _ROLES = ("agent", "patient", "recipient", "place", "time")
 _NO_TRANSCRIPT = ',"speaker":null,"question":null,"locator":null'
@@ -47,6 +48,12 @@ def arrange(tx: Transaction, names: Iterable[str]) -> None:
     tx.run("fragment_nodes.arrange", positions={name: n for n, name in enumerate(names)})
 
 
+def add_citations(tx: Transaction, fragments: Iterable[Fragment]) -> None:
+    """Release 0.1.0 stored none."""
+    cited = ((PassageRef(f.name, p.id), p.locator) for f in fragments for p in f.passages)
+    tx.each("fragment_nodes.add_citations", [[tx.key(*ref), cite(ref, at)] for ref, at in cited])
+
+
 def read(tx: Transaction, names: Iterable[str]) -> tuple[Fragment, ...]:
     """Return the named fragments, in that order."""
     return tuple(
@@ -70,6 +77,7 @@ def _passages(tx: Transaction, fragment: Fragment) -> Iterator[dict[str, Any]]:
             | {
                 "key": tx.key(*address),
                 "name": passage.id,
+                "citation": cite(PassageRef(*address), passage.locator),
                 "position": position,
                 "data": pack(passage, text="", mentions=()),
             },

@@ -49,7 +49,7 @@ class CastRow:
 
 def cast_rows(timeline: TimelineData) -> list[CastRow]:
     """Return a row for each character, the largest parts first."""
-    return [CastRow(character, _parts(character)) for character in timeline.characters]
+    return [CastRow(character, _parts(timeline, character)) for character in timeline.characters]
 
 
 def cast_table(timeline: TimelineData) -> list[list[str]]:
@@ -84,12 +84,13 @@ def cited_cast(timeline: TimelineData) -> Table:
     return Table("Cast", ["Character", *tellings], rows, key, signs)
 
 
-def _parts(character: Character) -> dict[str, Part]:
+def _parts(timeline: TimelineData, character: Character) -> dict[str, Part]:
     uses: dict[str, Counter[str]] = defaultdict(Counter)
     first: dict[tuple[str, str], Span] = {}
     for appearance in sorted(character.appearances, key=lambda one: one.pronoun):
         telling, called = appearance.at.fragment, one_line(appearance.called)
         uses[telling][called] += 1
         first.setdefault((telling, called), appearance.at)
-    ranked = {telling: [name for name, _ in used.most_common()] for telling, used in uses.items()}
+    tellings = (telling for telling in timeline.columns if telling in uses)
+    ranked = {telling: [name for name, _ in uses[telling].most_common()] for telling in tellings}
     return {name: Part(tuple(called), first[name, called[0]]) for name, called in ranked.items()}

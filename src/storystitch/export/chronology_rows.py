@@ -14,7 +14,7 @@ from storystitch.export.disputes import Dispute
 from storystitch.export.excerpts import asked
 from storystitch.export.timing_wording import when
 from storystitch.model import Event, Passage, PassageRef, Span, TimelineData
-from storystitch.support.citations import cite
+from storystitch.support.citations import cite, side_by_side
 from storystitch.support.display import one_line, shorten
 
 _MOST_PAIRED = 50
@@ -197,7 +197,7 @@ class _Finder:
         found: list[Happening] = []
         above = -1
         for position, lead, free in groups:
-            partners = [self._statement(ref, sure) for ref, sure in sorted(free.items())]
+            partners = self._statements(free)
             agreeing, related, differing = (
                 tuple(one for one in partners if self._between(lead, one.ref) == verdict)
                 for verdict in ("agrees", "related", "differs")
@@ -205,7 +205,6 @@ class _Finder:
             # A witness who tells both this and the row above has put them in order.
             ordered = found and {r.fragment for r in (lead, *free)} & {*found[-1].witnesses}
             since = self._timeline.events[above + 1 : position + 1]
-            reordered = self._reordered[lead].items()
             found.append(
                 Happening(
                     self._statement(lead),
@@ -217,7 +216,7 @@ class _Finder:
                     related,
                     differing,
                     tuple(self._challenges([lead, *(one.ref for one in partners)])),
-                    tuple(self._statement(ref, sure) for ref, sure in sorted(reordered)),
+                    self._statements(self._reordered[lead]),
                 )
             )
             above = position
@@ -244,6 +243,10 @@ class _Finder:
 
     def _statement(self, ref: PassageRef, confidence: float = 1.0) -> Statement:
         return Statement(ref, self._timeline.passage(ref), confidence)
+
+    def _statements(self, confidences: Mapping[PassageRef, float]) -> tuple[Statement, ...]:
+        refs = side_by_side(self._timeline, sorted(confidences))
+        return tuple(self._statement(ref, confidences[ref]) for ref in refs)
 
     def _challenges(self, members: Sequence[PassageRef]) -> Iterator[Challenge]:
         """A dispute may run all through two tellings, so only its chief words reach other rows."""

@@ -136,5 +136,5 @@ def _news_lines(timeline: TimelineData, section: Section, agreements: Agreements
     return lines
 
 
-def _story_order(excerpt: Excerpt) -> tuple[int, str, int]:
-    return excerpt.middle, excerpt.telling, excerpt.index
+def _story_order(excerpt: Excerpt) -> tuple[int, int, int]:
+    return excerpt.middle, excerpt.column, excerpt.index

@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from storystitch.export.edition import Edition
+from storystitch.export.excerpts import Excerpt
 from storystitch.export.news_highlights import development
 from storystitch.export.synopsis import Row
 from storystitch.model import Episode, Event, TimelineData
 from storystitch.support.attributes import picked
+from storystitch.support.citations import beside_id, side_by_side
 from storystitch.support.display import one_line, printable
 
 SYNOPSIS_COLUMNS = ("Episode", "Title", "Events", "Notes")
@@ -50,8 +52,15 @@ def synopsis_table(edition: Edition) -> Iterator[list[str | int | None]]:
 
 
 def _cell(row: Row, telling: str) -> str:
-    held = row.cells.get(telling, ())
-    return "\n".join(f"[{one.place}] {one.asked}{one_line(one.text)}" for one in held)
+    return "\n".join(map(_line, row.cells.get(telling, ())))
+
+
+def _line(one: Excerpt) -> str:
+    """An id stands alone in its brackets, where programs look for it."""
+    said = one.asked + one_line(one.text)
+    if beside_id(one.ref.passage, one.locator):
+        return f"[{one.ref.passage}] {said} [{one.locator}]"
+    return f"[{one.place}] {said}"
 
 
 def to_rows(timeline: TimelineData) -> list[dict[str, Any]]:
@@ -74,7 +83,7 @@ def _records(
     number: int | None,
     episode: Episode | None,
 ) -> Iterator[dict[str, Any]]:
-    for ref in event.mentions:
+    for ref in side_by_side(timeline, event.mentions):
         mention = timeline.mention(ref)
         roles = {role.label: role.referent or role.text for role in reversed(mention.roles)}
         yield {

@@ -46,6 +46,12 @@ class Entry:
     """The quoted passage, as a correction takes it."""
     sources: Sequence[Source]
     """The quoted article first."""
+    locator: str | None = None
+    """Of the quoted passage, unless that is its id."""
+
+    @property
+    def citation(self) -> str:
+        return self.reference + (f" ({self.locator})" if self.locator else "")
 
     @property
     def when(self) -> str:
@@ -80,8 +86,9 @@ def entries(timeline: TimelineData, top: int | None = None) -> list[Entry]:
             _statement(timeline, line.quote),
             references.write(line.quote.passage_ref),
             [Source(ref, *imprints[ref.fragment]) for ref in line.tellings],
+            None if quoted.locator == quoted.id else quoted.locator,
         )
-        for line in timeline.digest
+        for line, quoted in ((one, timeline.passage(one.quote)) for one in timeline.digest)
         if (line.listed if top is None else line.rank <= top)
     ]
 

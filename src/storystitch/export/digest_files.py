@@ -20,6 +20,7 @@ _COLUMNS = {  # With their widths in a workbook.
     "Links": 50,
     "Date": 12,
     "Reference": 16,
+    "Locator": 16,
 }
 
 
@@ -50,7 +51,8 @@ def _as_markdown(edition: Edition) -> bytes:
 def _bullet(entry: Entry) -> str:
     note = entry.note and f" *({entry.note})*"
     credit = "".join(map(_markdown_run, entry.credit))
-    return f"- **{entry.when}**{note}: {markdown.escape(entry.statement)} — {credit}"
+    where = f" [{markdown.escape(entry.citation)}]" if entry.locator else ""
+    return f"- **{entry.when}**{note}: {markdown.escape(entry.statement)} — {credit}{where}"
 
 
 def _markdown_run(run: Run) -> str:
@@ -70,7 +72,7 @@ def _as_docx(edition: Edition) -> bytes:
         if entry.note:
             when.add_paragraph().add_run(entry.note).italic = True
         what.paragraphs[0].add_run(f"{entry.statement} ")
-        word.add_grey(what.paragraphs[0], f"[{entry.reference}]")
+        word.add_grey(what.paragraphs[0], f"[{entry.citation}]")
         for run in entry.credit:
             word.add_link(credit.paragraphs[0], *run)
     return word.closed(document, edition)
@@ -82,7 +84,7 @@ def _rows(edition: Edition) -> Iterator[list[str | None]]:
         outlets = "".join(run.text for run in entry.credit)
         links = "\n".join(run.url for run in entry.credit if run.url)
         said = entry.when, entry.statement, entry.note
-        yield [*said, outlets, links, entry.line.date, entry.reference]
+        yield [*said, outlets, links, entry.line.date, entry.reference, entry.locator]
 
 
 def _as_csv(edition: Edition) -> bytes:

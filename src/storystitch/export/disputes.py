@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from storystitch.export.agreements import chief_words
 from storystitch.model import Difference, Span, TimelineData
-from storystitch.support.citations import cite_in
+from storystitch.support.citations import cite_in, side_by_side
 from storystitch.support.display import in_context, listed, one_line, percent
 
 _CONTEXT = 28
@@ -64,6 +64,7 @@ def disputes(timeline: TimelineData) -> list[Dispute]:
 
 
 def _side(timeline: TimelineData, spans: tuple[Span, ...]) -> Side:
+    spans = tuple(side_by_side(timeline, spans))
     first = spans[0]
     quoted = in_context(timeline.passage(first).text, first.start, first.end, _CONTEXT)
     sources = listed([cite_in(timeline, span) for span in chief_words(spans).values()])

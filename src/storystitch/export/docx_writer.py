@@ -115,9 +115,9 @@ def _add_table(
         for cell, telling in zip(cells, tellings, strict=True):
             for excerpt in row.cells.get(telling, ()):
                 _add_excerpt(_next_paragraph(cell), edition, excerpt)
-        if min(row.cells) in tellings:
+        if (first := row.excerpts[0].telling) in tellings:
             for note in edition.notes(row):
-                add_grey(_next_paragraph(cells[tellings.index(min(row.cells))]), note)
+                add_grey(_next_paragraph(cells[tellings.index(first)]), note)
 
 
 def _next_paragraph(cell: _Cell) -> Paragraph:

@@ -32,7 +32,7 @@ from storystitch.model import (
     PlotLink,
     TimelineData,
 )
-from storystitch.support.citations import cite_in
+from storystitch.support.citations import cite_in, side_by_side
 from storystitch.support.display import count, listed, one_line, shorten, some_of
 
 _VERDICTS: dict[Agreement, str] = {
@@ -60,6 +60,9 @@ class Edition:
 
     def cite(self, ref: PassageRef | MentionRef) -> str:
         return cite_in(self.timeline, ref)
+
+    def ends(self, parallel: Parallel) -> list[PassageRef]:
+        return side_by_side(self.timeline, (parallel.a, parallel.b))
 
     @property
     def news(self) -> bool:
@@ -138,11 +141,11 @@ class Edition:
         """Each disagreement on order, in a sentence."""
         timeline = self.timeline
         said = [
-            f"{self.cite(parallel.a)} and {self.cite(parallel.b)} "
-            "tell the same moment in different places: "
-            f"“{shorten(timeline.passage(parallel.a).text, 60)}”"
-            for parallel in timeline.parallels
-            if parallel.conflict
+            f"{self.cite(a)} and {self.cite(b)} tell the same moment in different places: "
+            f"“{shorten(timeline.passage(a).text, 60)}”"
+            for a, b in (
+                self.ends(parallel) for parallel in timeline.parallels if parallel.conflict
+            )
         ]
         return said + [self.plot_conflict(link) for link in timeline.plot_links if link.conflict]
 
@@ -184,7 +187,7 @@ class Edition:
         within = [one for ref in held for one in self._parallels.get(ref, ()) if one.b in held]
         pairs: dict[Agreement, list[str]] = {verdict: [] for verdict in _VERDICTS}
         for one in within:
-            pairs[one.agreement].append(f"{self.cite(one.a)} with {self.cite(one.b)}")
+            pairs[one.agreement].append(" with ".join(map(self.cite, self.ends(one))))
         return {verdict: cited for verdict, cited in pairs.items() if cited}
 
     @cached_property

@@ -8,7 +8,7 @@ from statistics import median_low
 
 from storystitch.lang import en
 from storystitch.model import Mention, MentionRef, Passage, PassageRef, TimelineData
-from storystitch.support.citations import cite
+from storystitch.support.citations import cite, place
 from storystitch.support.display import one_line
 
 _PAUSE = re.compile(r"""[,;:.!?—،؛][)\]"'”’]*\s+""")
@@ -20,6 +20,8 @@ class Excerpt:
     """A passage as one episode holds it: whole, or the part up to where the next episode starts."""
 
     ref: PassageRef
+    column: int
+    """Of its telling among the others."""
     index: int
     """Of the passage in its telling."""
     start: int
@@ -46,7 +48,7 @@ class Excerpt:
     @property
     def place(self) -> str:
         """Its citation in a column that already names its telling."""
-        return self.locator or self.ref.passage
+        return place(self.ref.passage, self.locator)
 
     @property
     def telling(self) -> str:
@@ -81,17 +83,18 @@ def excerpts(timeline: TimelineData) -> Iterator[Excerpt]:
     episode_at = [n for n, episode in enumerate(timeline.episodes) for _ in episode.events]
     episode_of = {ref: episode_at[n] for ref, n in position.items()}
     divide = _repeat if timeline.kind == "news" else _cut
-    for fragment in timeline.fragments:
+    for column, fragment in enumerate(timeline.fragments):
         for index, passage in enumerate(fragment.passages):
             ref = PassageRef(fragment.name, passage.id)
             mentions = {MentionRef(*ref, m.start, m.end): m for m in passage.mentions}
             if episode_of.keys().isdisjoint(mentions):
-                spoken = passage.locator, passage.question
-                yield Excerpt(ref, index, 0, passage.text, True, None, (*mentions,), (), *spoken)
+                where, spoken = (ref, column, index, 0), (passage.locator, passage.question)
+                yield Excerpt(*where, passage.text, True, None, (*mentions,), (), *spoken)
                 continue
             for episode, start, end, held in divide(passage, mentions, episode_of):
                 yield Excerpt(
                     ref,
+                    column,
                     index,
                     start,
                     passage.text[start:end],

@@ -65,7 +65,9 @@ def _attributes(timeline: TimelineData, event: Event) -> dict[str, Any]:
         "confidence": None if event.confidence is None else float(event.confidence),
         **picked(event, "confirmed guessed"),
         "mentions": [
-            ref._asdict() | {"text": timeline.mention(ref).text} for ref in event.mentions
+            ref._asdict()
+            | {"text": timeline.mention(ref).text, "locator": timeline.passage(ref).locator}
+            for ref in event.mentions
         ],
     }
     if part := event.development:

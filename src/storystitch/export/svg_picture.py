@@ -71,14 +71,10 @@ class Picture:
 
 def render(edition: Edition) -> bytes:
     template = environment().get_template("picture.svg")
-    numbers = telling_numbers(edition)
+    numbers = edition.timeline.columns
     return template.render(
         edition=edition, picture=draw(edition), numbers=numbers, colours=COLOURS
     ).encode()
-
-
-def telling_numbers(edition: Edition) -> dict[str, int]:
-    return {fragment.name: n for n, fragment in enumerate(edition.timeline.fragments)}
 
 
 def draw(edition: Edition) -> Picture:

@@ -62,12 +62,13 @@ class Section:
 
     @property
     def tellings(self) -> list[str]:
-        return sorted({telling for row in self.rows for telling in row.cells})
+        return list(_by_telling(self.excerpts))
 
     @property
     def columns(self) -> list[str]:
         """Its tellings, and those that it only echoes."""
-        return sorted({telling for row in self.rows for telling in (*row.cells, *row.echoes)})
+        echoed = (echo.home for row in self.rows for cell in row.echoes.values() for echo in cell)
+        return list(_by_telling([*self.excerpts, *echoed]))
 
     @property
     def guessed(self) -> bool:
@@ -79,7 +80,8 @@ class Section:
 
 
 def citations(cited: Iterable[Excerpt]) -> list[str]:
-    return cite_runs((excerpt.index, excerpt.ref, excerpt.locator) for excerpt in cited)
+    ordered = sorted(cited, key=lambda excerpt: excerpt.column)
+    return cite_runs((excerpt.index, excerpt.ref, excerpt.locator) for excerpt in ordered)
 
 
 def synopsis(timeline: TimelineData) -> list[Section]:
@@ -126,7 +128,7 @@ def _section(
 
 
 def _by_telling(held: Iterable[Excerpt]) -> dict[str, list[Excerpt]]:
-    ordered = sorted(held, key=lambda excerpt: (excerpt.telling, excerpt.index, excerpt.start))
+    ordered = sorted(held, key=lambda excerpt: (excerpt.column, excerpt.index, excerpt.start))
     return {telling: list(cell) for telling, cell in groupby(ordered, lambda e: e.telling)}
 
 
@@ -164,8 +166,8 @@ def _aligned_rows(
     rows = nx.condensation(no_later_than)
     members = dict(rows.nodes(data="members"))
 
-    def place(row: int) -> tuple[int, str, int]:
-        return min((excerpt.middle, excerpt.telling, excerpt.index) for excerpt in members[row])
+    def place(row: int) -> tuple[int, int, int]:
+        return min((excerpt.middle, excerpt.column, excerpt.index) for excerpt in members[row])
 
     for row in nx.lexicographical_topological_sort(rows, key=place):
         first = min(position for excerpt in members[row] for position in excerpt.positions)

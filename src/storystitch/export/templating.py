@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from storystitch.export.excerpts import asked
-from storystitch.support import display
+from storystitch.support import citations, display
 
 
 @cache
@@ -27,6 +27,7 @@ def environment() -> Environment:
         counted=display.count,
         listed=display.listed,
         percent=display.percent,
+        place=citations.place,
         shorten=display.shorten,
     )
     return jinja

@@ -60,8 +60,9 @@ def _parallels(edition: Edition) -> Iterator[Sequence[object]]:
     located = any(p.locator for fragment in edition.timeline.fragments for p in fragment.passages)
     yield *header, *["Locator", "Other locator"] * located
     for one in edition.timeline.parallels:
-        locators = [edition.timeline.passage(ref).locator for ref in (one.a, one.b)]
-        yield *one.a, *one.b, one.confidence, one.agreement, *locators * located
+        a, b = edition.ends(one)
+        locators = [edition.timeline.passage(ref).locator for ref in (a, b)]
+        yield *a, *b, one.confidence, one.agreement, *locators * located
 
 
 def workbook(title: str, *sheets: Sheet) -> bytes:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from storystitch.model import Mention, MentionRef, Passage
-from storystitch.support.citations import cite
+from storystitch.support.citations import beside_id, cite
 from storystitch.support.display import shorten
 
 _LONGEST_ROLE = 40
@@ -45,7 +45,8 @@ def label(told: Iterable[tuple[Mention, str]]) -> str:
 
 def quote(ref: MentionRef, passage: Passage) -> str:
     mention = next(m for m in passage.mentions if (m.start, m.end) == (ref.start, ref.end))
-    return f"“{phrase(mention, passage.text)}” ({cite(ref, passage.locator)})"
+    locator = None if beside_id(passage.id, passage.locator) else passage.locator
+    return f"“{phrase(mention, passage.text)}” ({cite(ref, locator)})"
 
 
 def path_lines(events: Sequence[Sequence[str]]) -> str:

@@ -1,28 +1,52 @@
 """Citing passages and ranges of them, as in Mark 14:12–16."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from itertools import groupby, takewhile
+from typing import TypeVar
 
 from storystitch.model import MentionRef, PassageRef, TimelineData
 
 # No line is numbered with a leading zero, as the parts of a time stamp are.
 _LINES = re.compile(r"(?P<page>[1-9]\d*:)(?P<line>[1-9]\d*)(?:–(?P<last_page>\d+:)?(?P<last>\d+))?")
-_PLACE = re.compile(r"[^\W\d].* \w+(?:–\w+)?")
+_PLACE = re.compile(r"(?:[^\W\d]|[¶§]).* \w+(?:–\w+)?")
+_IN_THE_FILE = re.compile(r"[a-z¶§]\S* \S")
+
+Ref = TypeVar("Ref", PassageRef, MentionRef)
 
 
 def cite(ref: PassageRef | MentionRef, locator: str | None = None) -> str:
-    """Name a passage by its locator or else its id, with its telling unless that starts with it.
+    """Name a passage by its `place`, with its telling unless that starts with it.
 
-    >>> cite(PassageRef("Mark", "Mark 14:1")), cite(PassageRef("Taha", "20:9"))
+    >>> cite(PassageRef("Mark", "Mark 14:1"), "Mark 14:1"), cite(PassageRef("Taha", "20:9"))
     ('Mark 14:1', 'Taha 20:9')
-    >>> cite(PassageRef("Tull", "Tull:2"), "14:3–4")
-    'Tull 14:3–4'
+    >>> cite(PassageRef("Tull", "Tull:2"), "14:3–4"), cite(PassageRef("Ann", "Ann:2"), "line 7")
+    ('Tull 14:3–4', 'Ann:2 (line 7)')
     """
-    place = locator or ref.passage
-    rest = place.removeprefix(ref.fragment)
-    names_telling = rest != place and not rest[:1].isalnum()
-    return place if names_telling else f"{ref.fragment} {place}"
+    said = place(ref.passage, locator)
+    rest = said.removeprefix(ref.fragment)
+    names_telling = rest != said and not rest[:1].isalnum()
+    return said if names_telling else f"{ref.fragment} {said}"
+
+
+def place(id: str, locator: str | None) -> str:
+    """A source's own numbers replace the id. A line or a page may hold many passages, so does not.
+
+    >>> place("Tull:2", "14:3"), place("Ann:2", "page 3"), place("6a", "6a"), place("Ann:2", None)
+    ('14:3', 'Ann:2 (page 3)', '6a', 'Ann:2')
+    """
+    return f"{id} ({locator})" if beside_id(id, locator) else locator or id
+
+
+def beside_id(id: str, locator: str | None) -> bool:
+    """Tell whether a locator only says where in a file a passage is: `line 7`, `p. 3`, `¶ 4`."""
+    return bool(locator and locator != id and _IN_THE_FILE.match(locator))
+
+
+def side_by_side(timeline: TimelineData, refs: Iterable[Ref]) -> list[Ref]:
+    """Sort addresses as their tellings are shown."""
+    return sorted(refs, key=lambda ref: timeline.columns[ref.fragment])
 
 
 def cite_in(timeline: TimelineData, ref: PassageRef | MentionRef) -> str:
@@ -84,17 +108,26 @@ def place_ends(place: str) -> tuple[str, str]:
 
 
 def cite_runs(numbered: Iterable[tuple[int, PassageRef, str | None]]) -> list[str]:
-    """Name passages, each with its index in its telling and its locator, joining neighbours."""
-    ordered = sorted(set(numbered), key=lambda item: (item[1].fragment, item[0]))
+    """Name passages, each with its index in its telling and its locator, joining neighbours.
 
-    def run_of(item: tuple[int, tuple[int, PassageRef, str | None]]) -> tuple[str, int, bool]:
+    Tellings are named in the order in which they first come.
+    """
+    by_telling = defaultdict(set)
+    for index, ref, locator in numbered:
+        by_telling[ref.fragment].add((index, ref, None if locator == ref.passage else locator))
+
+    def run_of(item: tuple[int, tuple[int, PassageRef, str | None]]) -> tuple[int, bool, bool]:
         n, (index, ref, locator) = item
-        return ref.fragment, index - n, locator in (None, ref.passage)
+        return index - n, locator is None, beside_id(ref.passage, locator)
 
     cited = []
-    for _, run in groupby(enumerate(ordered), run_of):
-        passages = [passage for _, passage in run]
-        (_, first, start), (_, last, end) = passages[0], passages[-1]
-        located = start and end and start != first.passage and locator_range(start, end)
-        cited.append(cite(first, located) if located else cite_range(first, last))
+    for own in by_telling.values():
+        for (_, _, beside), run in groupby(enumerate(sorted(own)), run_of):
+            passages = [passage for _, passage in run]
+            (_, first, start), (_, last, end) = passages[0], passages[-1]
+            located = start and end and locator_range(start, end)
+            if located and not beside:
+                cited.append(cite(first, located))
+            else:
+                cited.append(cite_range(first, last) + (f" ({located})" if located else ""))
     return list(dict.fromkeys(cited))

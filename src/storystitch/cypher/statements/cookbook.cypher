@@ -4,11 +4,13 @@ MATCH (story:Storystitch:Story {story: $story})-[:STARTS_WITH]->(first),
 MATCH path = shortestPath((first)-[:THEN*0..]->(last))
 UNWIND nodes(path) AS event
 MATCH (event)-[:PART_OF]->(episode)
+WITH event, episode, COLLECT {
+  MATCH (telling)-[:HAS_PASSAGE]->(told)-[:HAS_MENTION]->()-[:REFERS_TO]->(event)
+  RETURN told ORDER BY telling.position, telling.name, told.position
+} AS passages
 RETURN event.position AS position, episode.title AS episode, event.label AS event,
-  COLLECT {
-    MATCH (told)-[:HAS_MENTION]->()-[:REFERS_TO]->(event)
-    RETURN told.fragment + coalesce(' ' + told.locator, '#' + told.id) AS source ORDER BY source
-  } AS sources
+  [told IN passages | told.fragment + '#' + told.id] AS sources,
+  [told IN passages | coalesce(told.citation, told.id)] AS citations
 ORDER BY position
 
 // picture: The start of the story path as a graph, for Browser to draw.
@@ -17,11 +19,11 @@ MATCH step = (:Storystitch)-[:STARTS_WITH|THEN]->(event)-[:PART_OF]->()
 RETURN step
 
 // unique: What only one telling has: passages with no parallel and no shared event.
-MATCH (passage:Storystitch:Passage {story: $story})
+MATCH (telling)-[:HAS_PASSAGE]->(passage:Storystitch:Passage {story: $story})
 WHERE NOT passage.boilerplate AND NOT (passage)-[:PARALLEL]-() AND NOT EXISTS {
   (passage)-[:HAS_MENTION]->()-[:REFERS_TO]->(event) WHERE event.tellings > 1
 }
-WITH passage ORDER BY passage.fragment, passage.position
+WITH passage ORDER BY telling.position, telling.name, passage.position
 RETURN passage.fragment AS fragment, passage.id AS passage, passage.text AS text,
   passage.locator AS locator, passage.question AS question
 
@@ -34,7 +36,8 @@ ORDER BY position
 
 // between: The events from passage `a` to passage `b`, each an id, FRAGMENT#ID or a citation.
 MATCH (told:Storystitch:Passage {story: $story})-[:HAS_MENTION]->()-[:REFERS_TO]->(event)
-WITH event, [told.id, told.fragment + '#' + told.id, told.fragment + ' ' + told.locator] AS names
+WITH event,
+  [told.id, told.fragment + '#' + told.id, told.fragment + ' ' + told.locator, told.citation] AS names
 WITH collect(CASE WHEN $a IN names THEN event.position END) AS a,
   collect(CASE WHEN $b IN names THEN event.position END) AS b
 WHERE size(a) > 0 AND size(b) > 0
@@ -67,9 +70,10 @@ ORDER BY position
 // differences: Disagreements on fact, the weightiest first, with each side's words and sources.
 MATCH (a:Storystitch:Passage {story: $story})-[link:DIFFERS]->(b)
 UNWIND [0, 1] AS i
-WITH link, link.sides[i] AS side, link.words[i] AS words,
-  [p IN [a, b] | p.fragment + coalesce(' ' + p.locator, '#' + p.id)][i] AS source
-ORDER BY source, words
+WITH link, link.sides[i] AS side, link.words[i] AS words, [a, b][i] AS told
+MATCH (telling)-[:HAS_PASSAGE]->(told)
+WITH link, side, words, coalesce(told.citation, told.id) AS source
+ORDER BY telling.position, telling.name, told.position, words
 WITH link.position AS position, link.kind AS kind, link.confidence AS confidence,
   link.confirmed AS confirmed, side,
   collect(DISTINCT words) AS words, collect(DISTINCT source) AS sources
@@ -79,9 +83,9 @@ ORDER BY position
 
 // conflicts: Disagreements on order: parallel passages whose events could not be merged.
 MATCH (a:Storystitch:Passage {story: $story})-[parallel:PARALLEL {conflict: true}]->(b)
-RETURN a.fragment + coalesce(' ' + a.locator, '#' + a.id) AS a, a.text AS a_text,
-  b.fragment + coalesce(' ' + b.locator, '#' + b.id) AS b, b.text AS b_text,
-  parallel.confidence AS confidence
+RETURN a.fragment + '#' + a.id AS a, a.text AS a_text, b.fragment + '#' + b.id AS b,
+  b.text AS b_text, parallel.confidence AS confidence,
+  [told IN [a, b] | coalesce(told.citation, told.id)] AS citations
 ORDER BY confidence DESC, a, b
 
 // causes: What led, in news, to the events that have `word` as a mention or its lemma.
@@ -96,5 +100,5 @@ WITH line, link, told ORDER BY link.position
 RETURN line.position AS position, line.date AS date, line.dating AS dating,
   line.prospective AS prospective, line.text AS statement,
   collect(DISTINCT link.outlet) AS outlets,
-  collect(told.fragment + coalesce(' ' + told.locator, '#' + told.id)) AS sources
+  collect(coalesce(told.citation, told.id)) AS sources
 ORDER BY position

@@ -20,6 +20,11 @@ FOREACH (properties IN row.mentions |
     mention.fragment = passage.fragment, mention.passage = passage.id
 )
 
+// add_citations: Each row holds a passage's key and its citation.
+UNWIND $rows AS row
+MATCH (passage:Storystitch {key: row[0]}) USING INDEX SEEK passage:Storystitch(key)
+SET passage.citation = row[1]
+
 // chain_mentions: Each row holds the keys of one telling's mentions, in text order.
 UNWIND $rows AS keys
 UNWIND range(1, size(keys) - 1) AS i

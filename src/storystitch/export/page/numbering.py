@@ -7,7 +7,7 @@ from markupsafe import Markup
 from storystitch.export.edition import Edition
 from storystitch.export.excerpts import Excerpt
 from storystitch.export.marking import Mark, Piece, pieces
-from storystitch.export.svg_picture import COLOURS, telling_numbers
+from storystitch.export.svg_picture import COLOURS
 from storystitch.export.synopsis import DOUBTFUL_BELOW
 from storystitch.model import Event, MentionRef, Merge, PassageRef
 from storystitch.support.display import printable
@@ -16,7 +16,7 @@ from storystitch.support.display import printable
 class Index:
     def __init__(self, edition: Edition) -> None:
         self.edition = edition
-        self.tellings = telling_numbers(edition)
+        self.tellings = edition.timeline.columns
         self.shared_events = [e for e in edition.events.values() if len(e.mentions) > 1]
         shared = [ref for event in self.shared_events for ref in event.mentions]
         self.mentions = {ref: n for n, ref in enumerate(shared)}

@@ -17,6 +17,7 @@ from storystitch.model import (
     Span,
     content_id,
 )
+from storystitch.support.citations import side_by_side
 from storystitch.support.display import percent
 
 
@@ -43,7 +44,7 @@ def script_data(index: Index) -> dict[str, Any]:
             {
                 "label": event.label,
                 "sure": _sure(event.confidence, event.confirmed),
-                "mentions": [_side(index, ref) for ref in event.mentions],
+                "mentions": [_side(index, ref) for ref in side_by_side(timeline, event.mentions)],
             }
             for event in index.shared_events
         ],
@@ -75,8 +76,9 @@ def _matches(index: Index) -> Iterator[dict[str, Any]]:
     found: list[Parallel | Merge] = [*timeline.parallels, *timeline.merges]
     open_to_review = (m for m in found if not m.confirmed and m.a.fragment != m.b.fragment)
     for match in sorted(open_to_review, key=lambda match: match.confidence):
+        sides = sorted((match.a, match.b), key=lambda ref: timeline.columns[ref.fragment])
         yield {
-            "sides": [_side(index, match.a), _side(index, match.b)],
+            "sides": [_side(index, ref) for ref in sides],
             "sure": _sure(match.confidence, confirmed=False),
             "conflict": isinstance(match, Parallel) and match.conflict,
             "rows": [row("link", match.a, match.b)],

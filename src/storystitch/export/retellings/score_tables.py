@@ -21,12 +21,13 @@ def as_xlsx(comparison: ComparisonData) -> bytes:
     units = {unit.id: unit.text for unit in comparison.reference.passages}
     if len(units) + len(_SCORES) > _MOST_COLUMNS:
         raise OutputError(f"Excel has no room for {len(units):,} columns. Write CSV instead.")
-    links: list[list[object]] = [
-        ["retelling", "passage", "reference", "confidence", "confirmed", "text", "original"]
-    ]
-    unmatched: list[list[object]] = [["retelling", "passage", "surely_added", "text"]]
+    linked = "retelling passage reference confidence confirmed text original"
+    links: list[list[object]] = [[*linked.split(), "locator", "reference_locator"]]
+    unmatched: list[list[object]] = [["retelling", "passage", "surely_added", "text", "locator"]]
+    in_original = {unit.id: unit.locator for unit in comparison.reference.passages}
     for one in comparison.retellings:
         text = {passage.id: passage.text for passage in one.fragment.passages}
+        at = {passage.id: passage.locator for passage in one.fragment.passages}
         links += [
             [
                 one.name,
@@ -36,10 +37,12 @@ def as_xlsx(comparison: ComparisonData) -> bytes:
                 k.confirmed,
                 text[k.passage],
                 units[k.reference],
+                at[k.passage],
+                in_original[k.reference],
             ]
             for k in one.links
         ]
-        unmatched += [[one.name, id, id in one.surely_added, text[id]] for id in one.added]
+        unmatched += [[one.name, id, id in one.surely_added, text[id], at[id]] for id in one.added]
     about = [["Original", comparison.reference.name], ["Provenance", made_with(comparison)]]
     return workbook(
         comparison.reference.name,

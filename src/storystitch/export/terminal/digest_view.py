@@ -30,7 +30,7 @@ def _credit(entry: Entry) -> Text:
         words = plain(run.text, Style.SOURCE)
         words.stylize(RichStyle(link=run.url))
         credit.append(words)
-    return credit.append(plain(f" [{entry.reference}]", "dim"))
+    return credit.append(plain(f" [{entry.citation}]", "dim"))
 
 
 def _ways_on(edition: Edition) -> list[str]:

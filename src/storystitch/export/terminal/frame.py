@@ -9,7 +9,7 @@ from storystitch.export.synopsis import Section
 from storystitch.export.terminal.blocks import GAP, Block, Blocks, Style, heading, line
 from storystitch.export.timing_wording import when
 from storystitch.model import Event, MentionRef
-from storystitch.support.citations import cite
+from storystitch.support.citations import cite, side_by_side
 from storystitch.support.display import count, listed, percent, shorten
 
 GUESSED = "?", Style.DOUBT
@@ -54,7 +54,7 @@ def events(edition: Edition) -> Blocks:
 
 
 def _event(edition: Edition, event: Event) -> Block:
-    told = (_mention(edition, ref) for ref in event.mentions)
+    told = (_mention(edition, ref) for ref in side_by_side(edition.timeline, event.mentions))
     return line(
         (when(event), Style.SOURCE),
         event.label,

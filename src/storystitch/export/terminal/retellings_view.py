@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from storystitch.export.terminal.blocks import GAP, Blocks, Style, line
 from storystitch.model import ComparisonData, Fragment, PassageRef
-from storystitch.support.citations import cite_runs
+from storystitch.support.citations import beside_id, cite_runs
 from storystitch.support.display import count, listed, percent, shorten
 
 _MOST_QUOTED = 3
@@ -32,13 +32,17 @@ def summary(comparison: ComparisonData) -> Blocks:
 
 
 def _cited(what: str, fragment: Fragment, ids: Collection[str]) -> Blocks:
-    """A line or a page that also holds passages that are not meant would mislead."""
+    """In place of an id, a locator that also holds passages that are not meant would mislead."""
     shared = {passage.locator for passage in fragment.passages if passage.id not in ids}
     are_apart = shared.isdisjoint(p.locator for p in fragment.passages if p.id in ids)
     named = [
-        (n, PassageRef(fragment.name, passage.id), passage.locator if are_apart else None)
-        for n, passage in enumerate(fragment.passages)
-        if passage.id in ids
+        (
+            n,
+            PassageRef(fragment.name, p.id),
+            p.locator if are_apart or beside_id(p.id, p.locator) else None,
+        )
+        for n, p in enumerate(fragment.passages)
+        if p.id in ids
     ]
     if named:
         yield line(what, (listed(cite_runs(named), most=12), Style.SOURCE), indent=2)
