@@ -32,11 +32,14 @@ def workbook(sheets, adjust=lambda book: None):
     return _saved(book.save)
 
 
-def pdf_file(pages, password=None):
-    """Each page is a list of lines, or the bytes of its content stream."""
+def pdf_file(pages, password=None, adjust=lambda writer: None):
+    """Each page is a list of lines, or the bytes of its content stream. /B is a bold font."""
     writer = pypdf.PdfWriter()
-    font = {"/Subtype": "/Type1", "/BaseFont": "/Helvetica", "/Encoding": "/WinAnsiEncoding"}
-    fonts = {NameObject("/F"): DictionaryObject(map(_names, font.items()))}
+    font = {"/Subtype": "/Type1", "/Encoding": "/WinAnsiEncoding"}
+    fonts = {
+        NameObject(key): DictionaryObject(map(_names, (font | {"/BaseFont": name}).items()))
+        for key, name in (("/F", "/Helvetica"), ("/B", "/Helvetica-Bold"))
+    }
     for content in pages:
         page = writer.add_blank_page(600, 800)
         page[NameObject("/Resources")][NameObject("/Font")] = DictionaryObject(fonts)
@@ -45,7 +48,19 @@ def pdf_file(pages, password=None):
         page.replace_contents(stream.flate_encode())
     if password:
         writer.encrypt(password, algorithm="RC4-128")
+    adjust(writer)
     return _saved(writer.write)
+
+
+def printed(*lines, top=750, left=50, size=11, font="F"):
+    """Set lines for `pdf_file`, with what stands between carets raised."""
+    shown = ""
+    for line in lines:
+        for n, piece in enumerate(line.split("^")):
+            scale, rise = (0.65, size / 3) if n % 2 else (1, 0)
+            shown += f"/{font} {scale * size} Tf {rise:.2f} Ts <{piece.encode('cp1252').hex()}> Tj "
+        shown += "T* "
+    return f"BT {1.25 * size} TL {left} {top} Td {shown}ET ".encode()
 
 
 def _names(pair):
@@ -66,7 +81,10 @@ def zip_file(parts):
     return _saved(write)
 
 
-def word_xml(body):
+def word_xml(body, **others):
+    """Each keyword is the name of a further part, such as `styles`."""
     namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-    document = f'<document xmlns="{namespace}"><body>{body}</body></document>'
-    return zip_file({"word/document.xml": document})
+    parts = {"document": f"<body>{body}</body>", **others}
+    return zip_file(
+        {f"word/{k}.xml": f'<{k} xmlns="{namespace}">{inside}</{k}>' for k, inside in parts.items()}
+    )

@@ -29,7 +29,9 @@ class Reason(StrEnum):
     OTHER_READING = "other readings"
     OUTSIDE_PART = "text outside the part"
     PAGE_FURNITURE = "page numbers and running heads"
+    SIDEBAR = "text boxes and sidebars"
     STRUCK_OUT = "struck-out text"
+    SURROUNDINGS = "text around the article"
 
 
 @dataclass(frozen=True, slots=True)
