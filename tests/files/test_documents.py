@@ -92,7 +92,7 @@ def test_pdf_pages_with_no_text_are_named(texts, caplog):
     ("name", "content", "cause"),
     [
         ("a.pdf", pdf_file([[], []]), "probably a scan"),
-        ("a.pdf", pdf_file([["It rose."]], password="tide"), "encrypted"),
+        ("a.pdf", pdf_file([["It rose."]], password="tide"), "needs a password"),
         ("a.pdf", pdf_file([["It rose."]])[:200], "damaged"),
         ("a.docx", word_xml("<p/>")[:50], "damaged"),
         ("a.docx", word_xml("<p/>"), "is empty"),

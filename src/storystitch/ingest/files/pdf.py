@@ -2,21 +2,23 @@
 
 import logging
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import Any
 
 from pdfminer.converter import PDFPageAggregator
-from pdfminer.pdfdocument import PDFDocument, PDFEncryptionError
+from pdfminer.pdfdocument import PDFDocument, PDFEncryptionError, PDFPasswordIncorrect
 from pdfminer.pdffont import PDFFont
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
 from pdfminer.pdftypes import stream_value
+from pdfminer.utils import Matrix, translate_matrix
 
 from storystitch.errors import InputError
 from storystitch.ingest.files.documents import document_fragment
-from storystitch.ingest.files.line_layout import is_closed, is_page_number, tidy
-from storystitch.ingest.files.pdf_lines import page_lines
+from storystitch.ingest.files.line_layout import is_page_number, tidy
+from storystitch.ingest.files.pdf_layout import body_lines
+from storystitch.ingest.files.pdf_lines import Page, page_lines, page_rules
 from storystitch.ingest.files.pdf_streams import BoundedParser
 from storystitch.ingest.files.read_options import ReadOptions
 from storystitch.ingest.files.source_files import Source
@@ -27,76 +29,76 @@ from storystitch.support.display import some_of
 log = logging.getLogger(__name__)
 logging.getLogger("pdfminer").addHandler(logging.NullHandler())  # It narrates each repair it makes.
 
-_MARGIN_LINES = 2
-
 
 def read_pdf(source: Source, options: ReadOptions) -> list[Fragment]:
-    printed = _page_texts(source)
-    pages = [[x for x in page if tidy(x) and not is_page_number(tidy(x))] for page in printed]
-    if not any(pages):
+    pages = _pages(source)
+    blank = [x.number for x in pages if all(is_page_number(tidy(line.text)) for line in x.lines)]
+    if len(blank) == len(pages):
         raise InputError(
             f"{source} has no text layer, so it is probably a scan. "
             "Run OCR on it first, for example with OCRmyPDF."
         )
-    if blank := [str(number) for number, page in enumerate(pages, start=1) if not page]:
+    if blank:
         log.warning("%s: these pages have no text, and may be scans: %s.", source, some_of(blank))
-    running = _running_heads(pages)
-    typed = [(f"page {n}", line) for n, page in enumerate(printed, 1) for line in ("\f", *page)]
-    body = [
-        (f"page {number}", line)
-        for number, page in enumerate(pages, start=1)
-        for line in page
-        if not (line in _margins(page) and _unnumbered(line) in running)
-    ]
-    return [document_fragment(source, typed, options, body=body)]
+    typed = [(x.place, text) for x in pages for text in ("\f", *(line.text for line in x.lines))]
+    return [document_fragment(source, typed, options, body=list(body_lines(source, pages)))]
 
 
 class _Glyphs(PDFPageAggregator):
+    def render_char(
+        self, matrix: Matrix, font: PDFFont, size: float, scaling: float, rise: float, *rest: Any
+    ) -> float:
+        """Put the rise of the text in its matrix, where its position is read."""
+        lifted = translate_matrix(matrix, (0, rise))
+        return super().render_char(lifted, font, size, scaling, 0, *rest)
+
     def handle_undefined_char(self, font: PDFFont, cid: int) -> str:
         """A simple font with no table of its own nearly always keeps ASCII where it is."""
         return chr(cid) if not font.is_multibyte() and " " <= chr(cid) <= "~" else "\ufffd"
 
 
-def _page_texts(source: Source) -> list[list[str]]:
+class _Document(PDFDocument):
+    def _initialize_password(self, password: str = "") -> None:
+        """pdfminer overflows where no permission at all is given, unless it is written so."""
+        if self.encryption and self.encryption[1].get("P") == 0:
+            self.encryption[1]["P"] = -(2**32)
+        super()._initialize_password(password)
+
+
+def _pages(source: Source) -> list[Page]:
     try:
         return list(_read_pages(source))
     except InputError:
         raise
     except PDFEncryptionError as error:
-        raise InputError(f"{source} is encrypted. Save a copy with no password.") from error
+        lock = "a password" if isinstance(error, PDFPasswordIncorrect) else "a certificate or a key"
+        raise InputError(
+            f"{source} is encrypted, and needs {lock} to open. Save a copy that needs none."
+        ) from error
     except Exception as error:  # A malformed object can surface as almost any exception.
         raise InputError(f"{source} is damaged, or is not a PDF. Save it again.") from error
 
 
-def _read_pages(source: Source) -> Iterator[list[str]]:
-    document = PDFDocument(BoundedParser(source))
+def _read_pages(source: Source) -> Iterator[Page]:
+    document = _Document(BoundedParser(source))
     pages = list(islice(PDFPage.create_pages(document), limits.PAGES.most + 1))
     limits.PAGES.check(len(pages), source)
     if not pages:
         raise ValueError("Every PDF has a page.")
     resources = PDFResourceManager()
     device, length = _Glyphs(resources), 0
-    for number, page in enumerate(pages, start=1):
+    for number, page in zip(_numbers(pages), pages, strict=True):
         size = sum(len(stream_value(part).get_data()) for part in page.contents)
         limits.PAGE_SIZE.check(size, f"{source}, page {number},")
         PDFPageInterpreter(resources, device).process_page(page)
-        texts = [line.text for line in page_lines(device.get_result())]
-        length += sum(map(len, texts))
+        layout = device.get_result()
+        lines = [line for line in page_lines(layout) if tidy(line.text)]
+        length += sum(len(line.text) for line in lines)
         limits.TEXT_LENGTH.check(length, source)
-        # A font's table can give a character as two halves, or as only one.
-        yield [t.encode("utf-16", "surrogatepass").decode("utf-16", "replace") for t in texts]
+        yield Page(number, lines, list(page_rules(layout)))
 
 
-def _running_heads(pages: Sequence[Sequence[str]]) -> set[str]:
-    """Return the headers and footers. A book has one for left pages and another for right."""
-    counts = Counter(head for page in pages for head in set(map(_unnumbered, _margins(page))))
-    least = max(2, len(pages) / 3)
-    return {head for head, count in counts.items() if count >= least and not is_closed(head)}
-
-
-def _margins(page: Sequence[str]) -> list[str]:
-    return [*page[:_MARGIN_LINES], *page[-_MARGIN_LINES:]]
-
-
-def _unnumbered(line: str) -> str:
-    return re.sub(r"\d+", "0", tidy(line))
+def _numbers(pages: Sequence[PDFPage]) -> list[str]:
+    """Number the pages as a viewer does: by the file's own labels, if each page has its own."""
+    labels = [page.label for page in pages if page.label and re.fullmatch(r"[\w-]+", page.label)]
+    return labels if len(set(labels)) == len(pages) else [str(n + 1) for n in range(len(pages))]

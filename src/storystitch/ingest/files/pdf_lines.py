@@ -5,14 +5,22 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
-from statistics import median
+from statistics import median_high, median_low
 from typing import NamedTuple
 
-from pdfminer.layout import LTChar, LTContainer, LTItem
+from pdfminer.layout import LTChar, LTContainer, LTCurve, LTItem
+
+from storystitch.ingest.files.places import place_at
+from storystitch.ingest.files.styled_text import raised
 
 _WORD_GAP, _LINE_GAP = 0.15, 0.6
 """As shares of the type size. A superscript is raised by less than the second."""
+_SMALL_RISE, _CLEAR_RISE = 0.15, 0.25
+"""What makes a superscript of small type, and of a digit in full size."""
+_SMALL_TYPE, _DROP_CAP = 0.9, 1.8
+_LONGEST_SUPERSCRIPT = 12
 _FEWEST_MARGIN_NUMBERS = 5
+_BOLD = re.compile(r"bold|black|heavy|demi|-medi$|cmbx|-b$", re.IGNORECASE)
 
 
 class Printed(NamedTuple):
@@ -23,17 +31,43 @@ class Printed(NamedTuple):
     right: float
     baseline: float
     size: float
+    bold: bool = False
+
+    def overlaps(self, other: "Printed") -> bool:
+        """Tell whether the two are in one column."""
+        return self.left < other.right and other.left < self.right
+
+
+class Page(NamedTuple):
+    number: str
+    lines: list[Printed]
+    rules: list[Printed]
+
+    @property
+    def place(self) -> str:
+        return place_at(page=self.number)
 
 
 def page_lines(page: Iterable[LTItem]) -> list[Printed]:
     """Return the lines in the order that the file stores them, which keeps columns apart."""
     runs: list[list[Printed]] = []
     for glyph in _glyphs(page):
-        if runs and _is_on_line(glyph, runs[-1][-1]):
+        if runs and _is_drop_cap(runs[-1], glyph):
+            runs[-1] = [glyph._replace(text=runs[-1][0].text + glyph.text)]
+        elif runs and _is_on_line(glyph, runs[-1][-1]):
             runs[-1].append(glyph)
         else:
             runs.append([glyph])
     return _with_margin_numbers([line for run in runs if (line := _line(run)).text.strip()])
+
+
+def page_rules(page: Iterable[LTItem]) -> Iterator[Printed]:
+    """Yield the level strokes, such as the one above footnotes."""
+    for item in page:
+        if isinstance(item, LTCurve) and item.height < 2 and item.width > 20:
+            yield Printed("", item.x0, item.x1, item.y0, 0)
+        elif isinstance(item, LTContainer):
+            yield from page_rules(item)
 
 
 def _glyphs(items: Iterable[LTItem]) -> Iterator[Printed]:
@@ -43,7 +77,8 @@ def _glyphs(items: Iterable[LTItem]) -> Iterator[Printed]:
             scale = math.hypot(a, b) or 1
             left, baseline = (x * a + y * b) / scale, (y * a - x * b) / scale
             size = item.height if abs(a) >= abs(b) else item.width
-            yield Printed(item.get_text(), left, left + item.adv * scale, baseline, size)
+            bold = bool(_BOLD.search(str(item.fontname)))
+            yield Printed(item.get_text(), left, left + item.adv * scale, baseline, size, bold)
         elif isinstance(item, LTContainer):
             yield from _glyphs(item)
 
@@ -52,24 +87,62 @@ def _is_on_line(one: Printed, other: Printed) -> bool:
     return abs(one.baseline - other.baseline) <= _LINE_GAP * max(one.size, other.size)
 
 
+def _is_drop_cap(run: Sequence[Printed], following: Printed) -> bool:
+    first = run[0]
+    is_large = len(run) == 1 and first.text.isupper() and first.size > _DROP_CAP * following.size
+    is_beside = abs(following.left - first.right) < first.size
+    return is_large and is_beside and 0 <= following.baseline - first.baseline < first.size
+
+
 def _line(glyphs: list[Printed]) -> Printed:
     leftward = any(_direction(glyph.text) == "R" for glyph in glyphs)
     if leftward:
         glyphs = sorted(glyphs, key=lambda glyph: glyph.left)
+    shown = [glyph for glyph in glyphs if glyph.text.strip()] or glyphs
+    size = median_high(glyph.size for glyph in shown)
+    glyphs = _with_superscripts(glyphs, size)
     texts = [glyphs[0].text]
     for before, glyph in pairwise(glyphs):
-        size = max(before.size, glyph.size)
-        gap = max(glyph.left - before.right, before.left - glyph.right - size)
-        if gap > _WORD_GAP * size:
-            texts.append("\t" if gap > 2 * size else " ")
+        em = max(before.size, glyph.size)
+        gap = max(glyph.left - before.right, before.left - glyph.right - em)
+        if gap > _WORD_GAP * em:
+            texts.append("\t" if gap > 2 * em else " ")
         texts.append(glyph.text)
+    text = "".join(_in_reading_order(texts) if leftward else texts)
     return Printed(
-        "".join(_in_reading_order(texts) if leftward else texts),
+        # A font's table can give a character as two halves, or as only one.
+        text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"),
         min(glyph.left for glyph in glyphs),
         max(glyph.right for glyph in glyphs),
-        median(glyph.baseline for glyph in glyphs),
-        median(glyph.size for glyph in glyphs),
+        median_low(glyph.baseline for glyph in shown),
+        size,
+        all(glyph.bold for glyph in shown),
     )
+
+
+def _with_superscripts(glyphs: Sequence[Printed], size: float) -> list[Printed]:
+    """Make one glyph of each raised run. A scan's lines slope, so neighbours are the measure."""
+    runs = [list(run) for _, run in groupby(glyphs, lambda x: (round(x.baseline), round(x.size)))]
+    joined: list[Printed] = []
+    for n, run in enumerate(runs):
+        whole = run[0]._replace(text="".join(x.text for x in run), right=run[-1].right)
+        beside = [runs[n - 1][-1]] if n else []
+        beside += [after[0] for after in runs[n + 1 : n + 2]]
+        if any(_is_raised(whole, neighbour, size) for neighbour in beside):
+            joined.append(whole._replace(text=raised(whole.text)))
+        else:
+            joined += run
+    return joined
+
+
+def _is_raised(run: Printed, neighbour: Printed, size: float) -> bool:
+    is_near = max(run.left - neighbour.right, neighbour.left - run.right) < size
+    if not is_near or neighbour.size < _SMALL_TYPE * size or len(run.text) > _LONGEST_SUPERSCRIPT:
+        return False
+    rise = run.baseline - neighbour.baseline
+    if run.size < _SMALL_TYPE * neighbour.size:
+        return rise > _SMALL_RISE * size
+    return run.text.strip().isdecimal() and rise > _CLEAR_RISE * size
 
 
 def _direction(text: str) -> str:
