@@ -1,38 +1,54 @@
 """Saved web pages: the article, less all that surrounds it. Nothing is fetched."""
 
 import codecs
-import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-import trafilatura
 from lxml import etree, html
 
 from storystitch.ingest.files.decoding import decode
 from storystitch.ingest.files.documents import document_fragment
-from storystitch.ingest.files.line_layout import split_lines
+from storystitch.ingest.files.line_layout import Typed, split_lines
+from storystitch.ingest.files.page_article import mark_surroundings
+from storystitch.ingest.files.page_blocks import Block, page_blocks
 from storystitch.ingest.files.page_metadata import imprint_of
+from storystitch.ingest.files.places import place_at
 from storystitch.ingest.files.read_options import ReadOptions
 from storystitch.ingest.files.source_files import NoText, Source
+from storystitch.ingest.files.styled_text import heading, list_item
 from storystitch.model import Fragment
 from storystitch.support import limits
 
-logging.getLogger("trafilatura").addHandler(logging.NullHandler())
-
 _CHARSET = re.compile(rb"""(?:charset|<\?xml[^>]{,50}encoding) ?= ?["']?([\w-]+)""", re.IGNORECASE)
-_BLOCKS = {"div", "head", "item", "p", "quote", "row"}
 
 
 def read_web_page(source: Source, options: ReadOptions) -> list[Fragment]:
     page = _parse(source, decode(source, options.encoding or _declared_encoding(source.content)))
     imprint = imprint_of(page, str(source), options.date_order)
-    # Without the bias to precision, a short page comes back with its menus.
-    article = trafilatura.bare_extraction(page, include_comments=False, favor_precision=True)
-    if not isinstance(article, trafilatura.settings.Document):
+    blocks = page_blocks(page)
+    mark_surroundings(page, blocks)
+    if not any(block.text and not block.reason for block in blocks):
         raise NoText(f"{source} holds no article. Copy its text into a .txt file.")
-    lines = [("its article", line) for line in split_lines("".join(_text(article.body)))]
-    return [document_fragment(source, lines, options, imprint=imprint)]
+    return [document_fragment(source, list(_lines(source, blocks)), options, imprint=imprint)]
+
+
+def _lines(source: Source, blocks: Sequence[Block]) -> Iterator[Typed]:
+    """Paragraphs are counted from the article's first. All else is placed by the next."""
+    number = 1
+    for block in blocks:
+        for text in [block.text] if block.reason else re.split(r"\n\n+", block.text):
+            place = place_at(paragraph=number)
+            if block.reason:
+                source.leave_out(text, place, block.reason)
+            elif block.heading:
+                yield from ((place, heading(text, block.heading)), (place, ""))
+            elif text:
+                typed = list_item(text) if block.is_item else text
+                yield from ((place, line) for line in (*split_lines(typed), ""))
+                number += 1
+        for text, reason in block.left_out:
+            source.leave_out(text, place, reason)
 
 
 def _declared_encoding(content: bytes) -> str | None:
@@ -61,17 +77,3 @@ def _parse(source: Source, text: str) -> html.HtmlElement:
         depth += 1 if event == "start" else -1
         limits.NESTING.check(depth, source)
     return page
-
-
-def _text(element: etree._Element) -> Iterator[str]:
-    """Write the extracted article as plain text, with its headings marked."""
-    edge = "\n\n" if element.tag in _BLOCKS else " " if element.tag == "cell" else ""
-    yield edge + {"head": "# ", "lb": "\n"}.get(element.tag, "") + _one_line(element.text)
-    for child in element:
-        yield from _text(child)
-        yield _one_line(child.tail)
-    yield edge
-
-
-def _one_line(text: str | None) -> str:
-    return re.sub(r"\s+", " ", text or "")

@@ -36,6 +36,12 @@ BY_DEGREE = re.compile(r"\b(?:badly|critically|gravely|lightly|seriously|severel
 WITHIN = word_set("across at in near")
 _NAME = r"[A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3}"
 NAMED_AS = rf"\b{_NAME} (?i:%(noun)s)\b|\b%(noun)s of {_NAME}"  # Orlen county; county of Orlen.
+ADVERT_LABEL = re.compile(
+    r"\W*(?:(?:skip )?ad(?:vert(?:isement)?)?|sponsored(?: content| links?)?"
+    r"|(?:advertisement\W+)?(?:(?:the )?(?:story|article) continues|scroll to continue)"
+    r"\b.{,40})\W*",
+    re.IGNORECASE,
+)
 FURNITURE = re.compile(
     r"\W*(?:(?:read|see) (?:more|also)\b|more from .{1,30}:|related(?: \w+)? ?:"
     r"|follow (?:us|\S+) on "
