@@ -102,7 +102,7 @@ def test_pdf_pages_with_no_text_are_named(texts, caplog):
         ("a.xlsx", word_xml("<p/>"), "not a sound Excel workbook"),
         ("a.txt", word_xml("<p/>"), "suffix"),
         ("a.html", "<html><body><script>load()</script></body></html>", "no article"),
-        ("a.rtf", "{\\rtf1 It rose.}", "Save it as one of txt, md, docx"),
+        ("a.log", "It rose.", "Save it as one of txt, md, docx"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

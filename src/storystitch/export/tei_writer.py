@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import date
 
 from lxml import etree
+from lxml.etree import _Element
 
 from storystitch.export.edition import Edition
 from storystitch.export.excerpts import Excerpt
@@ -17,8 +18,6 @@ _TEI = "http://www.tei-c.org/ns/1.0"
 _XML = "http://www.w3.org/XML/1998/namespace"
 _NAMES = {"id": f"{{{_XML}}}id", "lang": f"{{{_XML}}}lang"}
 _MACHINE, _PERSON = "storystitch", "corrector"
-
-_Element = etree._Element
 
 
 def render(edition: Edition) -> bytes:

@@ -88,8 +88,8 @@ def _root(path: Path) -> Element:
     root = parse_xml(load(path).content, path)
     if root.find("token") is None:
         raise InputError(
-            f"{path} has no <token> elements. The only XML that can be read is CAT-XML; "
-            "save other text as .txt or .jsonl."
+            f"{path} has no <token> elements. The kinds of XML that can be read are TEI, OSIS, "
+            "USX and CAT-XML. Convert it to one of those."
         )
     return root
 

@@ -65,10 +65,14 @@ class Draft:
             )
         )
 
-    def add_heading(self, text: str, place: str, level: int = 1) -> None:
-        """Open a section, which runs to the next heading of the same or a smaller level."""
+    def add_heading(self, text: str, place: str, level: int = 1, is_printed: bool = True) -> None:
+        """Open a section, which runs to the next heading of the same or a smaller level.
+
+        One that is not printed is only a name from the markup, by which the section is asked for.
+        """
         self._entries.append(Entry(text, place, heading=level))
-        self.source.leave_out(text, place, Reason.HEADING)
+        if is_printed:
+            self.source.leave_out(text, place, Reason.HEADING)
 
     def note_run_on(self) -> None:
         """Record that the last passage was cut from unpunctuated text by guess."""

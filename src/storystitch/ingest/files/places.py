@@ -7,7 +7,9 @@ and both a passage's locator and the ranges that `--part` takes are worked out f
 import re
 
 from storystitch.support.citations import place_ends
+from storystitch.support.display import shorten
 
+_LONGEST_TITLE = 50
 _COUNTED = re.compile(r"\b(chapter|verse|page|paragraph|line|row|item) (\d{1,9})")
 
 
@@ -28,6 +30,16 @@ def place_at(
     """
     units = {"chapter": chapter, "verse": verse, "page": page, "paragraph": paragraph, "line": line}
     return ", ".join(f"{unit} {number}" for unit, number in units.items() if number != "")
+
+
+def place_under(heading: str, place: str) -> str:
+    """Write a place that is counted from a heading. A dash is kept for ranges.
+
+    >>> place_under("The Weir.", "paragraph 3"), place_under("", "")
+    ('The Weir, paragraph 3', 'the start')
+    """
+    title = shorten(heading.replace("–", "-"), _LONGEST_TITLE).rstrip(".")
+    return ", ".join(filter(None, (title, place))) or "the start"
 
 
 def numbers_in(place: str) -> dict[str, tuple[int, int]]:

@@ -1,21 +1,25 @@
 """Which reader takes which file."""
 
+import logging
 import pkgutil
-import re
 from dataclasses import replace
 
 from storystitch.errors import InputError
-from storystitch.ingest.files.columns import find_fields
 from storystitch.ingest.files.read_options import ReadOptions
-from storystitch.ingest.files.safe_xml import is_office_file
+from storystitch.ingest.files.signatures import guess_format, is_plain_text, markup_format
 from storystitch.ingest.files.source_files import STANDARD_INPUT, NoText, Source
 from storystitch.model import Fragment
+
+log = logging.getLogger(__name__)
 
 # Readers are named, not imported, so that a format's library loads only when it is needed.
 _READERS = {
     "txt": "plain_text:read_text",
     "md": "plain_text:read_markdown",
     "docx": "docx_reader:read_word",
+    "odt": "odt_reader:read_open_document",
+    "rtf": "rtf_reader:read_rich_text",
+    "epub": "epub_reader:read_book",
     "pdf": "pdf:read_pdf",
     "html": "web_page:read_web_page",
     "csv": "tables:read_table",
@@ -23,6 +27,10 @@ _READERS = {
     "xlsx": "tables:read_table",
     "json": "json_files:read_json",
     "jsonl": "json_files:read_json",
+    "tei": "editions.tei:read_tei",
+    "osis": "editions.osis:read_osis",
+    "usfm": "editions.usfm:read_usfm",
+    "usx": "editions.usfm:read_usx",
     "xml": "readers:_read_cat_xml",
     "srt": "transcripts.subtitles:read_subtitles",
     "vtt": "transcripts.subtitles:read_subtitles",
@@ -33,6 +41,8 @@ _OTHER_SPELLINGS = {
     "markdown": "md",
     "htm": "html",
     "xhtml": "html",
+    "fodt": "odt",
+    "sfm": "usfm",
     "tab": "tsv",
     "ndjson": "jsonl",
 }
@@ -41,13 +51,7 @@ SUFFIXES = tuple(f".{name}" for name in (*_READERS, *_OTHER_SPELLINGS))
 
 
 def read_source(source: Source, input_format: str | None, options: ReadOptions) -> list[Fragment]:
-    named = (input_format or source.path.suffix or _guess(source.content)).lower().lstrip(".")
-    chosen = _OTHER_SPELLINGS.get(named, named)
-    if chosen not in _READERS:
-        raise InputError(
-            f"{source}: the format {named!r} cannot be read. Save it as one of "
-            f"{', '.join(FORMATS)}, or name the one that it is with --input-format."
-        )
+    chosen = _format_of(source, input_format)
     if not source.content:
         raise NoText(f"{source} is empty: it holds no text to read.")
     reader = pkgutil.resolve_name(f"{__package__}.{_READERS[chosen]}")
@@ -55,25 +59,25 @@ def read_source(source: Source, input_format: str | None, options: ReadOptions) 
     return fragments
 
 
-def _guess(content: bytes) -> str:
-    """Tell the format of standard input, or of a file with no suffix, by how it starts."""
-    if content.startswith(b"%PDF"):
-        return "pdf"
-    if is_office_file(content):
-        return "xlsx" if b"xl/workbook" in content else "docx"
-    start = content[:1000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
-    opening = start.decode("latin-1").lower()
-    if re.match(r'(?:\[\s*)?\{\s*"|\[\s*"', opening):
-        return "json"
-    if re.match(r"<(?:!doctype html|html)", opening):
-        return "html"
-    if re.match(r"webvtt|\d+\s+[\d:,.]+ *-->", opening):
-        return "vtt"
-    if re.match(r"@(?:utf8|begin)\b", opening):
-        return "cha"
-    header = re.split(r"[,;\t]", next(iter(opening.splitlines()), ""))
-    fields = find_fields(header, ReadOptions())
-    return "csv" if "text" in fields and len(fields) > 1 else "txt"
+def _format_of(source: Source, input_format: str | None) -> str:
+    named = (input_format or source.path.suffix or guess_format(source.content)).lower().lstrip(".")
+    chosen = _OTHER_SPELLINGS.get(named, named)
+    is_text = chosen in ("txt", "md")
+    is_open = is_text or chosen == "xml" or not (input_format or chosen in _READERS)
+    if is_open and (marked := markup_format(source.content)):
+        if is_text and input_format:
+            log.warning("%s looks like %s. Its markup was read as story, as asked.", source, marked)
+            return chosen
+        if is_text:
+            log.warning("%s holds %s markup, and was read as that format.", source, marked)
+        return marked
+    if chosen in _READERS:
+        return chosen
+    if input_format or is_plain_text(source.content):
+        advice = f"Save it as one of {', '.join(FORMATS)}, or name its format with --input-format."
+    else:
+        advice = "Have the program that made it export it as docx, odt, rtf, epub, pdf or tei."
+    raise InputError(f"{source}: the format {named!r} cannot be read. {advice}")
 
 
 def _read_cat_xml(source: Source, options: ReadOptions) -> list[Fragment]:

@@ -3,11 +3,15 @@
 import io
 import zipfile
 import zlib
-from xml.etree.ElementTree import Element, ParseError, fromstring
+from html.entities import entitydefs
+from xml.etree.ElementTree import Element, ParseError, XMLParser, fromstring
 from xml.parsers import expat
 
 from storystitch.errors import InputError
 from storystitch.support import limits
+
+XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
+XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
 _ZIP = b"PK\x03\x04"
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
@@ -16,8 +20,10 @@ _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 def parse_xml(content: bytes, file: object) -> Element:
     """Return the root element. Entities are refused, nothing is fetched, and nesting is limited."""
     check_xml(content, file)
+    parser = XMLParser()
+    parser.entity.update(entitydefs)  # For &mdash; and its like, which a DTD would have declared.
     try:
-        return fromstring(content)
+        return fromstring(content, parser)
     except ParseError as error:
         raise InputError(f"{file} is not well-formed XML: {error}.") from error
 
@@ -49,6 +55,15 @@ def check_xml(content: bytes, file: object) -> None:
         raise InputError(f"{file} is not well-formed XML: {error}.") from error
 
 
+def local_name(name: str) -> str:
+    return name.rpartition("}")[2]
+
+
+def words_in(element: Element) -> str:
+    """Return all the text of something that is left out, with its elements kept apart."""
+    return " ".join(" ".join(element.itertext()).split())
+
+
 def is_office_file(content: bytes) -> bool:
     return content.startswith((_ZIP, _COMPOUND_FILE))
 
@@ -56,7 +71,7 @@ def is_office_file(content: bytes) -> bool:
 def office_parts(
     content: bytes, file: object, endings: tuple[str, ...] = (".xml", ".rels")
 ) -> dict[str, bytes]:
-    """Return the XML parts of a Word or Excel file by name. Pictures stay packed."""
+    """Return the XML parts of a zipped document by name. Pictures stay packed."""
     if content.startswith(_COMPOUND_FILE):
         raise InputError(
             f"{file} has a password, or is in the format of Office 2003. "
@@ -70,7 +85,7 @@ def office_parts(
             return {part.filename: _unpack(archive, part) for part in parts}
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
         raise InputError(
-            f"{file} is damaged, or is not the Office file that its suffix says. Save it again."
+            f"{file} is damaged, or is not the kind of file that its suffix says. Save it again."
         ) from error
 
 

@@ -24,7 +24,9 @@ _CHARSET = re.compile(rb"""(?:charset|<\?xml[^>]{,50}encoding) ?= ?["']?([\w-]+)
 
 
 def read_web_page(source: Source, options: ReadOptions) -> list[Fragment]:
-    page = _parse(source, decode(source, options.encoding or _declared_encoding(source.content)))
+    page = parse_page(
+        source, decode(source, options.encoding or _declared_encoding(source.content))
+    )
     imprint = imprint_of(page, str(source), options.date_order)
     blocks = page_blocks(page)
     mark_surroundings(page, blocks)
@@ -61,7 +63,7 @@ def _declared_encoding(content: bytes) -> str | None:
     return None
 
 
-def _parse(source: Source, text: str) -> html.HtmlElement:
+def parse_page(source: Source, text: str) -> html.HtmlElement:
     limits.PAGE_MARKUP.check(text.count("<") - text.count("</"), source)
     parser = html.HTMLParser(
         encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True

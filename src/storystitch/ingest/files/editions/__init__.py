@@ -1,0 +1,1 @@
+"""Texts whose markup states how they are divided and cited: TEI, OSIS and USFM."""
