@@ -122,3 +122,15 @@ def test_the_suffix_chooses_it_and_a_folder_does_not_read_it_back(name, ferry, t
     assert etree.QName(etree.parse(tmp_path / name).getroot()).localname == "TEI"
     (tmp_path / "miller.txt").write_text("The river rose.")
     assert [fragment.name for fragment in storystitch.read(tmp_path)] == ["miller"]
+
+
+def test_it_reads_back_as_its_tellings(inquest, tmp_path):
+    def said(fragments):
+        return [
+            (f.name, p.id, p.text, p.speaker, p.question, p.locator or p.id)
+            for f in fragments
+            for p in f.passages
+        ]
+
+    inquest.export(tmp_path / "inquest.xml")
+    assert said(storystitch.read(tmp_path / "inquest.xml")) == said(inquest.fragments)

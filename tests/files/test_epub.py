@@ -5,6 +5,7 @@ from files.documents import zip_file
 
 from storystitch.ingest.files import read
 from storystitch.ingest.files.omissions import Reason
+from storystitch.support import limits
 
 
 def epub(*pages, extra=None, items=""):
@@ -136,3 +137,10 @@ def test_drm_is_refused_but_an_encrypted_font_is_not(refusal, texts):
 )
 def test_refusals_name_the_cause(refusal, content, cause):
     assert cause in refusal("a.epub", content)
+
+
+def test_the_limits_hold_for_the_whole_book(refusal):
+    half = "a" * (limits.TEXT_LENGTH.most // 2 + 1)
+    assert "text length limit" in refusal("a.epub", epub(half, half))
+    bomb = epub("<p>It rose.</p>", extra={"a.png": bytes(limits.UNPACKED_SIZE.most + 1)})
+    assert "unpacked size limit" in refusal("a.epub", bomb)

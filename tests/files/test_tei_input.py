@@ -100,8 +100,8 @@ def test_paragraphs_are_split_and_keep_their_numbers_and_ids(cited):
         '<p><seg n="1">It rose. It fell.</seg> <seg n="2">He ran.</seg></p>',
         '<div type="textpart" subtype="verse" n="1"><p>It rose.</p><p>It fell.</p></div>'
         '<div type="verse" n="2"><l n="9">He</l><l n="10">ran.</l></div>',
-        '<p><milestone unit="verse" n="1"/>It rose.</p>'
-        '<p>It fell. <milestone unit="verse" n="2"/>He ran.</p>',
+        '<p n="1"><milestone unit="verse" n="1"/>It rose.</p>'
+        '<p n="2">It fell. <milestone unit="verse" n="2"/>He ran.</p>',
     ],
 )
 def test_a_verse_is_one_passage_however_it_is_marked(cited, verses):
@@ -115,6 +115,16 @@ def test_numbered_lines_are_passages(cited):
         ("2:1", "book 2, line 1", "The river rose"),
         ("2:2", "book 2, line 2", "and fell."),
     ]
+
+
+def test_lines_that_restart_are_cited_with_their_stanza(cited):
+    body = '<lg n="1"><l n="1">It rose</l></lg><lg n="2"><l n="1">It fell</l></lg>'
+    assert cited(body) == [("1:1", "1:1", "It rose"), ("2:1", "2:1", "It fell")]
+
+
+def test_a_quoted_rhyme_leaves_the_printed_lines_alone(cited):
+    body = '<p><lb n="7"/>He sang.</p><lg><l><lb/>Run home.</l></lg><p><lb/>He ran.</p>'
+    assert [locator.rpartition("line ")[2] for _, locator, _ in cited(body)] == ["7", "8", "9"]
 
 
 def test_lines_with_few_numbers_are_counted_and_read_as_sentences(cited):
@@ -166,6 +176,7 @@ def test_a_speech_has_its_speaker(said):
         ("The Fox", ["He hid.", "He ate."]),
         ("book 1", ["It rose.", "It fell."]),
         ("book 2#chapter 2", ["He ate."]),
+        ("moral", ["He ate."]),
         ("pages 8-9", ["It fell.", "He hid."]),
     ],
 )
@@ -173,7 +184,7 @@ def test_part_of_an_edition(texts, part, expected):
     body = """<div type="book" n="1"><head>The Weir</head><p>It rose. <pb n="8"/>It fell.</p></div>
     <div type="book" n="2"><head>The Fox</head><head>A fable</head>
     <div type="chapter" n="1"><p>He hid.</p></div><pb n="10"/>
-    <div type="chapter" n="2"><p>He ate.</p></div></div>"""
+    <div type="chapter" n="2"><div xml:id="moral"><p>He ate.</p></div></div></div>"""
     assert texts("a.xml", tei(body), part=part) == expected
 
 

@@ -42,7 +42,8 @@ def rtf(body, header=r"\ansi\deff0"):
 
 ODT_BODY = """<text:tracked-changes><text:changed-region text:id="c1"><text:deletion>
 <office:change-info>Ann</office:change-info><text:p>slowly</text:p></text:deletion>
-</text:changed-region></text:tracked-changes><text:h text:outline-level="1">What came first?</text:h>
+</text:changed-region></text:tracked-changes>
+<text:h text:outline-level="1">What came first?</text:h>
 <text:p>He saved 2<text:span text:style-name="up">3</text:span> men.<text:note><text:note-citation
 >1</text:note-citation><text:note-body><text:p>Or ten.</text:p></text:note-body></text:note> The
 <text:span text:style-name="T1">old </text:span>mill<text:s/><text:span text:style-name="cut">never

@@ -16,6 +16,7 @@ from storystitch.ingest.files.read_options import ReadOptions
 from storystitch.ingest.files.source_files import Source
 from storystitch.ingest.files.styled_text import heading, list_item
 from storystitch.model import Fragment
+from storystitch.support import limits
 from storystitch.support.citations import locator_range
 
 _LEFT_OUT = {
@@ -44,11 +45,16 @@ def read_book(source: Source, options: ReadOptions) -> list[Fragment]:
     spine, titles, looks = package.spine(), package.titles(), _looks(package.style_sheets())
     book = html.Element("body")
     ids: dict[str, str] = defaultdict(lambda: f"n{len(ids)}")
+    tags = length = 0
     for path, reason in spine.items():
         for body in package.page(path).iterfind("body"):
             body.tag = "div"
             book.append(body)
-            for element in list(body.iter()):
+            elements = list(body.iter())
+            tags, length = tags + len(elements), length + len(body.text_content())
+            limits.MARKUP.check(tags, source)
+            limits.TEXT_LENGTH.check(length, source)
+            for element in elements:
                 _prepare(element, looks)
                 _link(element, path, ids)
             _drop_book_matter(source, body, reason, path.rpartition("/")[2])

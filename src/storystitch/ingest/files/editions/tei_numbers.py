@@ -22,7 +22,9 @@ class Numbering:
         lines = [bool(_number(line) or line.get(XML_ID)) for line in text.iterfind(".//{*}l")]
         self._lines_are_verses = 2 * sum(lines) > len(lines)
         """Where only every fifth has a number, lines are read as sentences."""
-        self._has_lines = bool(lines)
+        is_printed = any(map(_number, text.iterfind(".//{*}lb")))
+        self._counts_verse = any(lines) or (bool(lines) and not is_printed)
+        """A line is then one of verse, and not one of the printed page."""
         self._line = self._paragraph = "0"
         """The numbers of the last ones."""
         self._title: Element | None = None
@@ -32,7 +34,7 @@ class Numbering:
 
     @contextmanager
     def division(self, element: Element) -> Iterator[str]:
-        """Yield the name of a numbered division, such as `book 2`."""
+        """Yield the name that the markup gives a division: `book 2`, or its id."""
         flow, kind, outer = self._flow, _kind(element), self._flow.divisions
         title, paragraph, head = flow.title, self._paragraph, element.find("{*}head")
         is_whole = local_name(element.tag) == "text" or kind in _WHOLE_TEXTS
@@ -50,7 +52,7 @@ class Numbering:
             if restarts := bool(number) or (head is not None and head is self._title):
                 self._paragraph = "0"
             self._start_lines(element, restarts)
-            yield f"{kind} {number}" if number else ""
+            yield f"{kind} {number}" if number else element.get(XML_ID, "")
         flow.open_verse("")
         if number or flow.title != title:
             flow.divisions, flow.title, self._paragraph = outer, title, paragraph
@@ -64,7 +66,7 @@ class Numbering:
         """Read a paragraph, a stanza, a line, a sentence or the like."""
         flow, tag, number = self._flow, local_name(element.tag), _number(element)
         outer, within = flow.unit, self._within
-        if tag == "l":
+        if is_counted := tag == "l" and self._counts_verse:
             counted = self._line if element.get("part") in _LATER_PARTS else _next(self._line)
             flow.at["line"] = self._line = number or counted
         elif tag in ("p", "ab"):
@@ -80,13 +82,13 @@ class Numbering:
             self._within = number or within
         yield
         self._within = within
-        if unit:
+        if unit and not flow.at.get("verse"):  # A verse that began inside it runs on.
             flow.open(outer)
         elif tag == "l":
             flow.write(" ")
         elif tag != "seg":
             flow.end_paragraph()
-        if tag == "l":
+        if is_counted:
             flow.at["line"] = ""
         elif tag in ("p", "ab"):
             flow.at["paragraph"] = ""
@@ -102,7 +104,7 @@ class Numbering:
             case "p" | "u" if id:
                 return Unit(id)
             case "l" if self._lines_are_verses:
-                return Unit(id, True)
+                return Unit(id, True, cited if self._within else "")
             case "lg" if number and not self._lines_are_verses and element.find("{*}lg") is None:
                 return Unit(id, True, cited)
             case "ab" | "seg" if number or (id and (tag == "ab" or _is_sentence(element))):
@@ -116,11 +118,11 @@ class Numbering:
         unit = {"pb": "page", "lb": "line"}.get(tag, element.get("unit", "").lower())
         if unit == "page":
             flow.at["page"] = number
-            if not self._has_lines:
+            if not self._counts_verse:
                 flow.at["line"] = ""
                 if not number and self._paragraph != "0":
                     flow.at["paragraph"] = self._paragraph
-        elif unit == "line" and not self._has_lines:
+        elif unit == "line" and not self._counts_verse:
             flow.at["line"] = number or _next(flow.at.get("line", ""))
         elif number and unit == "locator":
             flow.open(flow.unit._replace(locator=number))
