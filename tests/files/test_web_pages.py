@@ -67,6 +67,7 @@ PAGES = {
         <div class="poem"><div class="stanza"><span class="i0">{D}</span></div></div>
         <div class="figcenter"><span class="caption">The reef at dawn.</span></div>{paragraphs(E)}
         <p><a name="f1"></a>[1] Harker gives the number as nine.</p></div>""",
+    "a sentence in a box": f'{paragraphs(A, B)}<div class="center">{C}</div>{paragraphs(D, E)}',
     "plain superscripts": paragraphs(A, B, marked("<sup>3</sup>"), D, E),
     "styled superscripts": "<style>.c4{vertical-align:super}</style>"
     + paragraphs(A, B, marked('<span class="c4">3</span>'), D, E),
@@ -121,3 +122,8 @@ def test_a_section_runs_to_the_next_heading_of_its_level_and_cites_paragraphs(sa
     [fragment] = read(save("a.html", page), part="The rescue")
     cited = [(one.text, one.locator) for one in fragment.passages]
     assert cited == [(B, "paragraph 2"), (C, "paragraph 3")]
+
+
+def test_short_lists_and_sections_beside_one_long_paragraph_are_story(texts):
+    page = f"<h1>Notes</h1><p>{A} {B}<ul><li>crew wakes<li>boat out</ul><h2>Dawn</h2><p>It sank."
+    assert texts("a.html", page) == [A, B, "crew wakes", "boat out", "It sank."]

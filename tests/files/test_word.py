@@ -22,7 +22,7 @@ def paragraph(*runs, look=""):
 
 @pytest.mark.parametrize("look", [RAISED, '<rStyle val="Mark"/>', '<position val="8"/>'])
 def test_a_superscript_does_not_fuse_with_the_text(texts, look):
-    runs = run("She sold 4"), run("1", look), run("2", look), run(" goats."), run("13", look)
+    runs = run("She sold 4"), run("1", look), run(",2", look), run(" goats."), run("13", look)
     content = word_xml(paragraph(*runs, run(" One came back.")), styles=STYLES)
     assert texts("a.docx", content) == ["She sold 4 goats.", "One came back."]
 
@@ -31,6 +31,11 @@ def test_raised_text_that_is_no_mark_is_read(texts):
     runs = run("On the 3"), run("rd", RAISED), run(" she sold 9 m"), run("2", RAISED)
     content = word_xml(paragraph(*runs, run(" of"), run("blue", RAISED), run("cloth.")))
     assert texts("a.docx", content) == ["On the 3rd she sold 9 m² of blue cloth."]
+
+
+def test_a_line_that_is_lifted_whole_has_no_superscript(texts):
+    runs = (run(text, '<position val="4"/>') for text in ("She sold ", "41", " goats."))
+    assert texts("a.docx", word_xml(paragraph(*runs))) == ["She sold 41 goats."]
 
 
 def test_raised_verse_numbers(rows):

@@ -6,7 +6,7 @@ The XML is walked here because python-docx skips tracked insertions and content 
 import logging
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -37,6 +37,8 @@ _UNREAD_STYLES = {
     "endnote text": Reason.FOOTNOTE,
 }
 _SUBTITLE_LEVEL = 6
+_LIFTED_MARK = re.compile(r"[\d ,–-]+|[a-z]")
+_RUNS_COMPARED = 10
 
 
 class _Piece(NamedTuple):
@@ -138,7 +140,7 @@ class _Body:
             tag = local(child.tag)
             if tag == "t" or tag in _CHARACTERS:
                 text = _CHARACTERS.get(tag) or child.text or ""
-                yield _Piece(text, reason, not reason and _is_raised(text, look))
+                yield _Piece(text, reason, not reason and self._is_raised(text, look, paragraph))
             elif note := self._notes.pop((tag, attribute(child, "id")), None):
                 yield note
                 if attribute(child, "customMarkFollows") in ("1", "true", "on"):
@@ -148,11 +150,13 @@ class _Body:
             elif tag not in _UNREAD:
                 yield from self._pieces(child, paragraph)
 
-
-def _is_raised(text: str, look: dict[str, str]) -> bool:
-    """A converted PDF lifts a note's number by hand, but nudges whole lines in the same way."""
-    is_lifted = re.fullmatch(r"[3-9]|\d\d", look.get("position", "")) and text.strip().isdecimal()
-    return look.get("vertAlign") == "superscript" or bool(is_lifted)
+    def _is_raised(self, text: str, look: dict[str, str], paragraph: Element) -> bool:
+        """Converters lift a mark by its position, but nudge whole lines in the same way."""
+        position = look.get("position", "")
+        if not (re.fullmatch(r"[3-9]|\d\d", position) and _LIFTED_MARK.fullmatch(text)):
+            return look.get("vertAlign") == "superscript"
+        runs = islice(paragraph.iterfind(".//{*}r[{*}t]"), _RUNS_COMPARED)
+        return any(self._styles.of_run(run, paragraph).get("position") != position for run in runs)
 
 
 def _paragraphs(element: Element) -> Iterator[Element]:

@@ -28,7 +28,7 @@ _MOST_LEADS = 3
 _OF_TEXT = re.compile(r"poe[mt]|stanza|verse|quot|letter|chapter|para|\b(?:line|[pqmi]\d*)\b")
 
 _Look = tuple[str, str, str]
-"""An element's tag, class and id."""
+"""An element's tag, its class, and its id less any number."""
 
 
 def mark_surroundings(page: html.HtmlElement, blocks: Sequence[Block]) -> None:
@@ -41,7 +41,12 @@ def mark_surroundings(page: html.HtmlElement, blocks: Sequence[Block]) -> None:
     found = [b for b in candidates if not b.heading and _key(b.text) in extracted]
     core = [block for block in found if len(_key(block.text)) == _KEY_LENGTH] or found
     adverts = {block.element for block in blocks if block.reason is Reason.ADVERT}
-    inside = _inside(_holder(page, core, adverts), core, candidates)
+    shapes = {_shape(block.element) for block in core}
+    alike = [b for b in candidates if _is_prose(b) and _shape(b.element) in shapes]
+    holder = _stated_holder(page, core)
+    if holder is None:
+        holder = _least_holder([*core, *alike], adverts)
+    inside = _inside(holder, core, candidates)
     kept = {*_story(inside, {*found, *_after_adverts(blocks)}), *(b for b in inside if b.heading)}
     for block in candidates:
         if block not in kept:
@@ -63,9 +68,9 @@ def _story(blocks: Sequence[Block], sure: set[Block]) -> Iterator[Block]:
         is_between, is_prose = known[0] < n < known[-1], _is_prose(block)
         if _is_set_in(block.element, settings):
             return is_between or is_prose
-        return (
-            is_prose and block.element.tag == "p" and (is_between or _tags(block.element) in paths)
-        )
+        if block.element.tag == "p":
+            return is_prose and (is_between or _tags(block.element) in paths)
+        return is_prose and is_between and is_closed(block.text)
 
     yield from (
         block
@@ -106,10 +111,8 @@ def _key(text: str) -> str:
     return re.sub(r"[\W\d_⁰¹²³⁴-⁹]+", "", text[: 10 * _KEY_LENGTH])[:_KEY_LENGTH]
 
 
-def _holder(
-    page: html.HtmlElement, core: Sequence[Block], adverts: set[html.HtmlElement]
-) -> html.HtmlElement:
-    """Return the `article` or `main` with most of the core, or else the least that holds it all."""
+def _stated_holder(page: html.HtmlElement, core: Sequence[Block]) -> html.HtmlElement | None:
+    """Return the outermost `article`, or else the `main`, that holds most of the core."""
     if not core:
         return (page.xpath("//main") or page.xpath("//article") or [page])[0]
     held: Counter[html.HtmlElement] = Counter()
@@ -119,13 +122,17 @@ def _holder(
     stated = [one for one in mostly if one.tag == "article"] or [
         one for one in mostly if one.tag == "main" or one.get("role") == "main"
     ]
-    if stated:
-        return max(stated, key=held.__getitem__)
-    holder = next(one for one in _lineage(core[0].element) if held[one] == held[page])
-    for one in _lineage(holder)[:-1]:
-        # The story goes on after an advert, if that is all that follows.
-        if one.getnext() in adverts and len(one.text_content()) == len(holder.text_content()):
-            holder = one.getparent()
+    return stated[-1] if stated else None
+
+
+def _least_holder(blocks: Sequence[Block], adverts: set[html.HtmlElement]) -> html.HtmlElement:
+    """Return the least box that holds all the blocks, and any advert that comes right after."""
+    held = Counter(one for block in blocks for one in _lineage(block.element))
+    around = [x for x in _lineage(blocks[0].element) if held[x] == len(blocks) and x.tag != "p"]
+    holder = around[0]
+    for one, parent in pairwise(around):
+        if one.getnext() in adverts and _key(one.text_content()) == _key(holder.text_content()):
+            holder = parent
     return holder
 
 
@@ -163,7 +170,7 @@ def _lineage(element: html.HtmlElement) -> list[html.HtmlElement]:
 
 
 def _look(element: html.HtmlElement) -> _Look:
-    return element.tag, element.get("class", ""), element.get("id", "")
+    return element.tag, element.get("class", ""), re.sub(r"\d+", "", element.get("id", ""))
 
 
 def _shape(element: html.HtmlElement) -> tuple[_Look, ...]:

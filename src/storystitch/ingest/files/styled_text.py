@@ -56,4 +56,4 @@ def reads_as_sentence(text: str) -> bool:
     if not words or en.DIVISION_HEADING.fullmatch(" ".join(words[:2]).rstrip(":")):
         return False
     ends = is_closed(text.strip()) and "?" not in text[-3:]
-    return len(words) >= (_SHORT_SENTENCE if ends else _LONG_TITLE)
+    return text.endswith("。") or len(words) >= (_SHORT_SENTENCE if ends else _LONG_TITLE)
