@@ -6,22 +6,19 @@ The XML is walked here because python-docx skips tracked insertions and content 
 import logging
 import re
 from collections.abc import Iterator
-from itertools import groupby, islice
-from typing import NamedTuple
+from itertools import islice
 from xml.etree.ElementTree import Element
 
 from storystitch.errors import InputError
 from storystitch.ingest.files.documents import document_fragment
-from storystitch.ingest.files.line_layout import Typed, split_lines
+from storystitch.ingest.files.line_layout import Typed
 from storystitch.ingest.files.omissions import Reason
-from storystitch.ingest.files.places import place_at
 from storystitch.ingest.files.read_options import ReadOptions
 from storystitch.ingest.files.safe_xml import office_parts, parse_xml
 from storystitch.ingest.files.source_files import Source
-from storystitch.ingest.files.styled_text import heading, list_item, raised, reads_as_sentence
+from storystitch.ingest.files.styled_paragraphs import Look, Paragraphs
 from storystitch.ingest.files.word_styles import Styles, attribute, local
 from storystitch.model import Fragment
-from storystitch.support import limits
 
 log = logging.getLogger(__name__)
 
@@ -29,22 +26,8 @@ _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _DRAWINGS = {"drawing", "pict", "object", "AlternateContent"}
 _UNREAD = {"moveFrom", "pPr", "rPr", "rt", "Fallback"}
 _NOTES = {"footnote": Reason.FOOTNOTE, "endnote": Reason.FOOTNOTE, "comment": Reason.COMMENT}
-_UNREAD_STYLES = {
-    "caption": Reason.CAPTION,
-    "toc": Reason.CONTENTS,
-    "table of figures": Reason.CONTENTS,
-    "footnote text": Reason.FOOTNOTE,
-    "endnote text": Reason.FOOTNOTE,
-}
-_SUBTITLE_LEVEL = 6
 _LIFTED_MARK = re.compile(r"[\d ,–-]+|[a-z]")
 _RUNS_COMPARED = 10
-
-
-class _Piece(NamedTuple):
-    text: str
-    reason: Reason | None = None
-    is_raised: bool = False
 
 
 def read_word(source: Source, options: ReadOptions) -> list[Fragment]:
@@ -56,9 +39,7 @@ def read_word(source: Source, options: ReadOptions) -> list[Fragment]:
     for name, part in parts.items():
         if margin := re.fullmatch(r"word/(header|footer)\d*\.xml", name):
             source.leave_out(_words(parse_xml(part, source)), margin[1], Reason.PAGE_FURNITURE)
-    lines = list(_Body(source, parts).lines(document))
-    limits.TEXT_LENGTH.check(sum(len(line) for _, line in lines), source)
-    fragment = document_fragment(source, lines, options)
+    fragment = document_fragment(source, _Body(source, parts).lines(document), options)
     is_transcript = any(one.question or one.speaker for one in fragment.passages)
     if not is_transcript and document.find(".//{*}tr/{*}tc[2]") is not None:
         log.warning(
@@ -74,63 +55,34 @@ class _Body:
         def part(name: str) -> Element:
             return parse_xml(parts.get(f"word/{name}.xml", b"<none/>"), source)
 
-        self._source, self._styles = source, Styles(part("styles"))
+        self._styles, self._out = Styles(part("styles")), Paragraphs(source)
         self._notes = {
-            (f"{kind}Reference", attribute(note, "id")): _Piece(f"{_words(note)} ", reason)
+            (f"{kind}Reference", attribute(note, "id")): (f"{_words(note)} ", Look(reason))
             for kind, reason in _NOTES.items()
             for note in part(f"{kind}s")
         }
 
-    def lines(self, document: Element) -> Iterator[Typed]:
-        """Paragraphs are counted as Word counts them, without the empty ones."""
-        number, pieces = 0, list[_Piece]()
-        paragraphs = list(_paragraphs(document))
-        for paragraph in paragraphs:
-            pieces += self._pieces(paragraph, paragraph)
-            is_joined = paragraph.find("{*}pPr/{*}rPr/{*}del") is not None
-            if is_joined and paragraph is not paragraphs[-1]:
-                continue
-            number += any(piece.text.strip() for piece in pieces)
-            place = place_at(paragraph=max(number, 1))
-            text = self._styled(paragraph, "".join(self._kept(pieces, place)), place)
-            yield from ((place, line) for line in (*split_lines(text), ""))
-            pieces = []
+    def lines(self, document: Element) -> list[Typed]:
+        styles = self._styles
+        for one in _paragraphs(document):
+            self._read(one, one)
+            if one.find("{*}pPr/{*}rPr/{*}del") is None:  # Or else it was joined to the next.
+                level, is_item = styles.outline_level(one), styles.is_list_item(one)
+                self._out.end(styles.name(one), level, is_item=is_item)
+        self._out.end()
+        return self._out.lines
 
-    def _kept(self, pieces: list[_Piece], place: str) -> Iterator[str]:
-        for (reason, is_raised), alike in groupby(pieces, lambda one: (one.reason, one.is_raised)):
-            text = "".join(piece.text for piece in alike)
-            if reason:
-                self._source.leave_out(text, place, reason)
-            else:
-                yield raised(text) if is_raised else text
-
-    def _styled(self, paragraph: Element, text: str, place: str) -> str:
-        style = self._styles.name(paragraph)
-        if reason := _UNREAD_STYLES.get(re.sub(r" (?:\d|heading)$", "", style)):
-            self._source.leave_out(text, place, reason)
-            return ""
-        if not text.strip():
-            return text
-        if style.startswith("title"):
-            return heading(text, 1)
-        level = self._styles.outline_level(paragraph)
-        if (level or style.startswith("subtitle")) and (
-            style.startswith("heading") or not reads_as_sentence(text)
-        ):
-            return heading(text, level + 1 if level else _SUBTITLE_LEVEL)
-        return list_item(text) if self._styles.is_list_item(paragraph) else text
-
-    def _pieces(self, element: Element, paragraph: Element) -> Iterator[_Piece]:
+    def _read(self, element: Element, paragraph: Element) -> None:
         for child in element:
             tag = local(child.tag)
             if tag == "del":
-                yield _Piece(_words(child), Reason.STRUCK_OUT)
+                self._out.write(_words(child), Look(Reason.STRUCK_OUT))
             elif tag == "r":
-                yield from self._run(child, paragraph)
+                self._read_run(child, paragraph)
             elif tag not in _UNREAD:
-                yield from self._pieces(child, paragraph)
+                self._read(child, paragraph)
 
-    def _run(self, run: Element, paragraph: Element) -> Iterator[_Piece]:
+    def _read_run(self, run: Element, paragraph: Element) -> None:
         look, reason = self._styles.of_run(run, paragraph), None
         if "vanish" in look:
             reason = Reason.HIDDEN
@@ -140,15 +92,16 @@ class _Body:
             tag = local(child.tag)
             if tag == "t" or tag in _CHARACTERS:
                 text = _CHARACTERS.get(tag) or child.text or ""
-                yield _Piece(text, reason, not reason and self._is_raised(text, look, paragraph))
+                is_raised = not reason and self._is_raised(text, look, paragraph)
+                self._out.write(text, Look(reason, is_raised))
             elif note := self._notes.pop((tag, attribute(child, "id")), None):
-                yield note
+                self._out.write(*note)
                 if attribute(child, "customMarkFollows") in ("1", "true", "on"):
                     reason = Reason.NOTE_MARK
             elif tag in _DRAWINGS:
-                yield _Piece(f"{_words(child)} ", Reason.SIDEBAR)
+                self._out.write(f"{_words(child)} ", Look(Reason.SIDEBAR))
             elif tag not in _UNREAD:
-                yield from self._pieces(child, paragraph)
+                self._read(child, paragraph)
 
     def _is_raised(self, text: str, look: dict[str, str], paragraph: Element) -> bool:
         """Converters lift a mark by its position, but nudge whole lines in the same way."""

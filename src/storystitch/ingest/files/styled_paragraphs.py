@@ -13,7 +13,8 @@ from storystitch.support import limits
 
 _STYLES_LEFT_OUT = {
     Reason.CAPTION: re.compile(r"caption|illustration|figure"),
-    Reason.CONTENTS: re.compile(r"(?:toc|contents) (?:\d+|heading)"),
+    Reason.CONTENTS: re.compile(r"(?:toc|contents) (?:\d+|heading)|table of figures"),
+    Reason.FOOTNOTE: re.compile(r"(?:foot|end)note text"),
 }
 _SUBTITLE_LEVEL = 6
 
