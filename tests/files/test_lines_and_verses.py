@@ -32,6 +32,11 @@ def test_verse_numbers_within_a_paragraph(rows, numbers, width):
     assert [row[1:] for row in rows("a.txt", text)] == list(zip(ids, VERSES, strict=True))
 
 
+def test_a_verse_may_start_in_the_middle_of_a_clause(rows):
+    text = "1 The tide turned. 2 Ann took the 3 oars and the lamp\n4 and rowed."
+    assert [id for _, id, _ in rows("a.txt", text)] == ["1", "2", "3", "4"]
+
+
 def test_raised_verse_numbers_beside_note_marks(rows):
     text = (
         "Chapter IV\n\n¹The tide² turned. ²“Row,” she said.ᵃ\n\nChapter V\n\n¹He rowed. ²He slept.³"

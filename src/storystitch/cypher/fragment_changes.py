@@ -82,10 +82,23 @@ def require_kind(story: str, header: story_node.Header, kind: Kind) -> None:
 
 
 def _differs(tx: Transaction, fragment: Fragment, digest: str) -> bool:
-    """Another digest proves nothing, since it changes with each field that the model gains."""
+    """Another digest proves nothing, since it changes with each field that the model gains.
+
+    A fragment that was stored with no locators gains them here, and keeps its timeline.
+    """
     if fragment_nodes.digest(fragment) == digest:
         return False
-    return fragment_nodes.read(tx, [fragment.name]) != (fragment,)
+    [stored] = fragment_nodes.read(tx, [fragment.name])
+    if stored != fragment == _located(stored, fragment):
+        fragment_nodes.set_locators(tx, fragment)
+        return False
+    return stored != fragment
+
+
+def _located(stored: Fragment, given: Fragment) -> Fragment:
+    locators = {passage.id: passage.locator for passage in given.passages}
+    passages = (replace(p, locator=p.locator or locators.get(p.id)) for p in stored.passages)
+    return replace(stored, passages=tuple(passages))
 
 
 def _make_way(

@@ -54,6 +54,12 @@ def add_citations(tx: Transaction, fragments: Iterable[Fragment]) -> None:
     tx.each("fragment_nodes.add_citations", [[tx.key(*ref), cite(ref, at)] for ref, at in cited])
 
 
+def set_locators(tx: Transaction, fragment: Fragment) -> None:
+    """Bring up to date a stored fragment that differs in nothing but its locators."""
+    rows = [row["passage"] for row in _passages(tx, fragment)]
+    tx.each("fragment_nodes.set_locators", rows, of=tx.key(fragment.name), digest=digest(fragment))
+
+
 def read(tx: Transaction, names: Iterable[str]) -> tuple[Fragment, ...]:
     """Return the named fragments, in that order."""
     return tuple(

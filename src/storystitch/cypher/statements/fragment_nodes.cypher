@@ -25,6 +25,14 @@ UNWIND $rows AS row
 MATCH (passage:Storystitch {key: row[0]}) USING INDEX SEEK passage:Storystitch(key)
 SET passage.citation = row[1]
 
+// set_locators: Each row holds a passage's properties.
+MATCH (fragment:Storystitch {key: $of}) USING INDEX SEEK fragment:Storystitch(key)
+SET fragment.digest = $digest
+WITH fragment
+UNWIND $rows AS row
+MATCH (passage:Storystitch {key: row.key}) USING INDEX SEEK passage:Storystitch(key)
+SET passage.locator = row.locator, passage.data = row.data
+
 // chain_mentions: Each row holds the keys of one telling's mentions, in text order.
 UNWIND $rows AS keys
 UNWIND range(1, size(keys) - 1) AS i

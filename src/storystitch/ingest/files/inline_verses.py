@@ -82,7 +82,7 @@ def _numbers(lines: Sequence[Line]) -> Iterator[_Number]:
                     found.end(),
                     form + ":" * (":" in label),
                     label,
-                    weight + bool(weight and not start),
+                    weight + (not start),
                 )
 
 
@@ -102,7 +102,11 @@ def _best_count(numbers: Sequence[_Number]) -> list[_Number]:
         counted = [int(n) for n in re.findall(r"\d+", number.label.rpartition(":")[2])]
         first = counted[0]
         earlier = [first - 1]
-        if number.label[-1].isalpha():
+        if (
+            number.label[-1].isalpha()
+            and first in ending_in
+            and ending_in[first].last.label[-1].isalpha()
+        ):
             earlier.append(first)
         if number.form != "plain" or number.weight > _OPENS:  # An edition may omit a verse.
             earlier.append(first - 2)

@@ -83,10 +83,11 @@ def leave_out_rest(source: Source, lines: Sequence[Line], kept: Sequence[int]) -
         return
     extent = numbers_in(locator_range(lines[kept[0]].place, lines[kept[-1]].place))
     for n, one in enumerate(source.omissions):
+        if one.reason in (Reason.LICENCE, Reason.OUTSIDE_PART):
+            continue
         at = numbers_in(one.place)
         unit = next((unit for unit in extent if unit in at), None)
-        is_outside = unit and (at[unit][1] < extent[unit][0] or at[unit][0] > extent[unit][1])
-        if is_outside and one.reason is not Reason.LICENCE:
+        if unit and (at[unit][1] < extent[unit][0] or at[unit][0] > extent[unit][1]):
             source.omissions[n] = replace(one, reason=Reason.OUTSIDE_PART)
     for is_kept, numbers in groupby(range(len(lines)), wanted.__contains__):
         if not is_kept:
