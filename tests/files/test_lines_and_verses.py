@@ -85,6 +85,22 @@ def test_notes_have_an_event_on_each_line(texts, case, bullet, gap, suffix):
     assert texts(f"a.{suffix}", gap.join(bullet + note for note in notes)) == notes
 
 
+def test_some_notes_may_have_a_full_stop(texts):
+    notes = ["The gate gave way at ten.", "Two barges broke from the quay", "The bell was rung."]
+    assert texts("a.txt", "\n".join(notes)) == notes
+
+
+def test_raised_numbers_that_start_within_a_paragraph(rows):
+    ids = [id for _, id, _ in rows("a.txt", "It rose. ²It fell. ³He swam.")]
+    assert ids == ["a:1", "2", "3"]
+    assert [row[1:] for row in rows("a.txt", "It rose. ¹ It fell. ² He swam. ³ He slept.")] == [
+        ("a:1", "It rose."),
+        ("a:2", "It fell."),
+        ("a:3", "He swam."),
+        ("a:4", "He slept."),
+    ]
+
+
 def test_a_wrapped_bullet_is_one_passage(texts):
     text = "I saw this:\n- the lock gate gave way at ten and\n  the barges broke loose\n- we ran\n"
     assert texts("a.txt", text) == [

@@ -60,8 +60,8 @@ def test_pages_and_paragraphs(locators):
 @pytest.mark.parametrize(
     ("ids", "places", "cited"),
     [
-        (["a:1", "a:2"], ["page 3", "page 3–4"], "a page 3–4"),
-        (["a:1", "a:2"], ["line 3–4", "line 4–9"], "a line 3–9"),
+        (["a:1", "a:2"], ["page 3", "page 3–4"], "a:1–2 (page 3–4)"),
+        (["a:1", "a:2"], ["line 3–4", "line 4–9"], "a:1–2 (line 3–9)"),
         (["Mark 4:1", "Mark 4:2"], ["Mark 4:1", "Mark 4:2"], "a Mark 4:1–2"),
     ],
 )

@@ -22,7 +22,7 @@ _BRACKETED = (
 _LONGEST_BRACKET = 20_000
 """In characters. One that is still open by then was never closed."""
 _NOTE_LABEL = re.compile(
-    rf"(?:[\[(](\d{{1,3}}|[A-Za-z*†‡])[\])]:?|([{RAISED_DIGITS}]+|[*†‡]+)) ?(?=\S)"
+    rf"(?:[\[(](\d{{1,3}}|[A-Za-z*†‡])[\])]:?|([{RAISED_DIGITS}]{{1,3}}|[*†‡]+)) ?(?=\S)"
     r"|(\d{1,3})\.? (?=[^a-z])"
 )
 _NEW_SECTION = 3

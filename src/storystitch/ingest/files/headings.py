@@ -43,12 +43,12 @@ def looks_like_title(text: str, *, above_all: bool = False, set_off: int = 0) ->
     # A line with digits may be a dateline, and one in a script with no capitals may be anything.
     is_dated = re.search(r"\d", text) and any(map(_is_day_or_month, text.split()[:3]))
     if set_off and text.isupper() and text[0].isalnum() and not is_dated:
-        return text[-1] not in ",;:-—"
+        return text[-1] not in ",;:-—!"
     if not title[0].isupper() or is_dated or re.search(r"\d|://", title):
         return False
     is_cased = all(not word.islower() or en.MINOR_WORD.fullmatch(word) for word in words)
     if set_off and title[-1] in ".!?":
-        return is_cased and len(words) > 1
+        return is_cased and len(words) > 1 and (set_off > 1 or title != text)
     if len(split_sentences(title)) > 1:
         return False
     if set_off:

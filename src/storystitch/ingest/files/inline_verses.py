@@ -28,6 +28,8 @@ class _Number(NamedTuple):
     form: str
     label: str
     weight: int
+    leans_on: bool
+    """It has a space before it and none after, as no note mark does."""
 
 
 class _Count(NamedTuple):
@@ -76,14 +78,9 @@ def _numbers(lines: Sequence[Line]) -> Iterator[_Number]:
             if not leans_back:  # As a note mark does.
                 label = unicodedata.normalize("NFKC", found[form]).replace("−", "-")
                 weight = _weight(before.rstrip(" “‘(") or above, following, form)
-                yield _Number(
-                    n,
-                    start,
-                    found.end(),
-                    form + ":" * (":" in label),
-                    label,
-                    weight + (not start),
-                )
+                kind = form + ":" * (":" in label)
+                leans_on = before.endswith(" ") and not found[0].endswith(" ")
+                yield _Number(n, start, found.end(), kind, label, weight + (not start), leans_on)
 
 
 def _weight(before: str, following: str, form: str) -> int:
@@ -100,19 +97,12 @@ def _best_count(numbers: Sequence[_Number]) -> list[_Number]:
     best: _Count | None = None
     for number in numbers:
         counted = [int(n) for n in re.findall(r"\d+", number.label.rpartition(":")[2])]
-        first = counted[0]
-        earlier = [first - 1]
-        if (
-            number.label[-1].isalpha()
-            and first in ending_in
-            and ending_in[first].last.label[-1].isalpha()
-        ):
-            earlier.append(first)
-        if number.form != "plain" or number.weight > _OPENS:  # An edition may omit a verse.
-            earlier.append(first - 2)
-        runs = [ending_in[n] for n in earlier if n in ending_in]
-        is_evident = number.form == "raised" and number.weight >= _AFTER_STOP
-        may_start = number.weight >= _OPENS or is_evident or (":" in number.label and first == 1)
+        first, may_start = counted[0], _may_start(number, counted[0])
+        runs = [
+            run
+            for n in range(first - 2, first + 1)
+            if (run := ending_in.get(n)) and _goes_on(run.last, number, first - n)
+        ]
         if best and may_start and (first <= 2 or number.form != "plain"):
             runs.append(best)
         if runs or may_start:
@@ -126,6 +116,19 @@ def _best_count(numbers: Sequence[_Number]) -> list[_Number]:
         chosen.append(best.last)
         best = best.rest
     return chosen[::-1]
+
+
+def _goes_on(earlier: _Number, number: _Number, step: int) -> bool:
+    """6b follows 6a. An edition may omit a verse, but a plain number must then open a line."""
+    if step == 0:
+        return earlier.label[-1].isalpha() and number.label[-1].isalpha()
+    return step == 1 or number.form != "plain" or number.weight > _OPENS
+
+
+def _may_start(number: _Number, verse: int) -> bool:
+    if number.form == "raised" and number.leans_on and number.weight >= _AFTER_STOP and verse > 1:
+        return True  # A chapter's first verse often has no number.
+    return number.weight >= _OPENS or (":" in number.label and verse == 1)
 
 
 def _is_numbering(numbers: Sequence[_Number]) -> bool:

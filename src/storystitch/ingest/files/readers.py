@@ -85,6 +85,10 @@ def _read_cat_xml(source: Source, options: ReadOptions) -> list[Fragment]:
 
     if source.path == STANDARD_INPUT:
         raise InputError("CAT-XML cannot be read from standard input. Give the file's path.")
+    if source.part:
+        raise InputError(f"{source} is CAT-XML, which is read whole. Leave out the part.")
     fragment = read_fragment(source.path)
+    located = (replace(passage, locator=passage.id) for passage in fragment.passages)
+    fragment = replace(fragment, passages=tuple(located))
     is_renamed = source.name != source.path.stem
     return [replace(fragment, name=source.name) if is_renamed else fragment]

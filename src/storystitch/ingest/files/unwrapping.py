@@ -58,14 +58,17 @@ class Unwrapper:
 
     def _are_notes(self, lines: Sequence[str]) -> bool:
         """Tell lines that each say a thing, with no stops, from a poem and from wrapped speech."""
-        unstopped = sum(line[-1].isalnum() for line in lines)
-        if 2 * unstopped <= len(lines) or any(line[-1] in ",;-" for line in lines):
+        if any(line[-1] in ",;-" for line in lines):
             return False
+        start_afresh = all(line[0].isupper() or line[0].isdigit() for line in lines)
+        if 2 * sum(line[-1].isalnum() for line in lines) <= len(lines):
+            openers = {b.partition(" ")[0] for a, b in pairwise(lines) if not is_closed(a)}
+            is_plain = bool(openers) and openers <= en.SENTENCE_OPENERS - {"I"}
+            return start_afresh and is_plain and len(lines) > 2
         width = max(map(len, lines))
         needed = (len(line) + 1 + len(below.partition(" ")[0]) for line, below in pairwise(lines))
         had_room = sum(length < 0.9 * width for length in needed)
         are_ragged = width < _NARROWEST_WRAP or had_room >= len(lines) / 4
-        start_afresh = all(line[0].isupper() or line[0].isdigit() for line in lines)
         if not lines[-1][-1].isalnum():
             return start_afresh and are_ragged and len(lines) > 3
         is_all_there_is = len(lines) > 2 or not self._has_stops
