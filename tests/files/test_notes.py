@@ -152,6 +152,12 @@ def test_only_the_book_between_gutenbergs_markers_is_read(texts, left_out, start
     assert {why for *_, why in left_out("a.txt", text)} == {"header and licence"}
 
 
+@pytest.mark.parametrize("headline", ["Barge sinks at lock", "Barge sinks at the lock in a gale"])
+def test_front_matter_does_not_change_what_is_a_heading(texts, headline):
+    text = f"{headline}\n\nIt sank."
+    assert texts("a.txt", f"---\ntitle: Lock\n---\n\n{text}") == texts("a.txt", text)
+
+
 def test_a_transcribers_note_is_left_out(texts):
     text = f"Transcriber's Note:\n\nSpelling is as printed.\n\n{' '.join(STORY)}"
     assert texts("a.txt", text) == STORY

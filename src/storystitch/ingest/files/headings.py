@@ -51,10 +51,10 @@ def looks_like_title(text: str, *, above_all: bool = False, set_off: int = 0) ->
         return is_cased and len(words) > 1 and (set_off > 1 or title != text)
     if len(split_sentences(title)) > 1:
         return False
-    if set_off:
-        if is_cased:
-            return title[-1].isalpha() or title[-1] in ")]\"'”’"
-        return title[-1].isalpha() and len(words) <= 14 and (set_off > 1 or title != text)
+    if set_off and is_cased:
+        return title[-1].isalpha() or title[-1] in ")]\"'”’"
+    if set_off > 1 or (set_off and title != text):
+        return title[-1].isalpha() and len(words) <= 14
     if re.match(r"\D+\d+ ", text):  # Such as a headline: "Flight 12 Lost".
         return False
     if not (title[-1].isalpha() or (title.isupper() and title[-1] in ")]")):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from itertools import pairwise
 
-from storystitch.ingest.files.headings import WIDEST_GAP, levels, looks_like_title
+from storystitch.ingest.files.headings import WIDEST_GAP, levels, looks_like_title, unnumbered
 from storystitch.lang import en
 
 BREAK = "¬"
@@ -139,7 +139,8 @@ def _mark_headings(lines: Sequence[Line]) -> list[Line]:
         stands_alone = below.opens_paragraph or was_ended(text, below.text, len(below.text))
         is_division = en.DIVISION_HEADING.fullmatch(text) and not _is_mid_sentence(below.text)
         set_off = max(line.gap - usual_gap, 0) if below.opens_paragraph else 0
-        set_off = set_off if n else min(set_off, 1)  # The space may be that of front matter.
+        if n == 0 and not text.isupper() and unnumbered(text) == text:
+            set_off = 0  # The space above a headline may be that of front matter.
         is_verse = text[0].isdigit() and below.text[0].isdigit() and not text.isupper()
         is_title = (stands_alone and (set_off or len(text) <= 80) and not is_verse) and (
             looks_like_title(text, above_all=n == 0 and below.opens_paragraph, set_off=set_off)
