@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import py2neo
 import pytest
@@ -46,6 +47,16 @@ def test_picture(db, voyage):
 
 def test_unique(db, voyage):
     assert [row["passage"] for row in ask(db, "unique")] == ["a3", "a4", "b3"]
+
+
+def test_a_query_cites_a_passage_as_other_output_does(db, cli, story):
+    for name, number in ("mate", "two"), ("cook", "nine"):
+        Path(f"{name}.txt").write_text(f"The ship left port.\n\nThe ship carried {number} boats.\n")
+    cli("ingest", story, "mate.txt", "cook.txt")
+    db.stitch(story)
+    [row] = ask(db, "differences", story)
+    assert sorted(row["sources"]) == [["cook:2 (line 3)"], ["mate:2 (line 3)"]]
+    assert ask(db, "path", story)[0]["sources"] == ["mate#mate:1", "cook#cook:1"]
 
 
 def test_sources_are_cited_by_their_locators(db, story):

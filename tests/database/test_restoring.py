@@ -123,11 +123,11 @@ def test_what_was_done_since_an_import_stays_done(db, cli, ruled):
     assert rulings(db, ruled) == [CUT, OFF]
 
 
-def test_a_restored_correction_that_clashes_with_a_newer_one_loses_neither(db, ruled):
+def test_a_restored_correction_that_clashes_with_a_newer_one_loses_neither(db, cli, ruled):
     db.before(ruled, "ann2", "ben3")
     db.correct(ruled, [], replace=True)
     db.link(ruled, "ann1", "ben3")
-    db.restore(ruled)
+    assert "1 correction cannot be applied" in cli("restore", ruled).err
     timeline = db.timeline(ruled)
     assert (len(timeline.corrections), len(timeline.suspended)) == (4, 1)
 

@@ -103,6 +103,7 @@ def restore(
     """
     with connect() as db:
         done = db.restore(story, name=name, replace=replace)
+        waiting = sum(bool(one.suspended) for one in db.corrections(done.story))
     corrections = count(len(done.corrections), "correction")
     match done.what:
         case "story":
@@ -120,6 +121,9 @@ def restore(
     elif done.withdrawn:
         say(f"Took back the {count(len(done.withdrawn), 'correction')} that the import had added:")
         say("\n".join(f"  {one}" for one in done.withdrawn))
+    if waiting:
+        why = command("corrections", done.story)
+        tell(f"Warning: {count(waiting, 'correction')} cannot be applied. `{why}` says why.")
 
 
 @app.command()
