@@ -51,7 +51,7 @@ def test_the_order_given_changes_nothing_in_the_stitch(kind):
     fragments = storystitch.read(demo.files(kind))
     forward, backward = (storystitch.stitch(f, kind=kind) for f in (fragments, fragments[::-1]))
     assert [one.name for one in backward.fragments] == [one.name for one in fragments[::-1]]
-    assert replace(backward, fragments=backward.fragments[::-1]) == forward
+    assert backward == forward != replace(forward, fragments=forward.fragments[1:])
     one, other = forward.to_dict(), backward.to_dict()
     assert one == other | {"fragments": other["fragments"][::-1]}
 

@@ -1,7 +1,7 @@
 """What a stitch derives: events, episodes, parallels, and the timeline that holds them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any
 
@@ -123,6 +123,14 @@ class TimelineData:
 
     def words(self, span: Span) -> str:
         return self.passage(span).text[span.start : span.end]
+
+    def __eq__(self, other: object) -> bool:
+        """The same stitch is equal in whatever order its tellings are shown."""
+        return isinstance(other, TimelineData) and self._content() == other._content()
+
+    def _content(self) -> dict[str, object]:
+        content = {field.name: getattr(self, field.name) for field in fields(self)}
+        return content | {"fragments": {fragment.name: fragment for fragment in self.fragments}}
 
     def __repr__(self) -> str:
         return (
