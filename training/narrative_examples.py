@@ -11,9 +11,8 @@ from scipy.special import softmax
 from storystitch.evaluate.narrative.gold import GoldStory
 from storystitch.graph.impossible_corrections import settle
 from storystitch.graph.passages import Passages
-from storystitch.learned import encoder
 from storystitch.learned.features import chosen, stacked
-from storystitch.learned.protocols import Classifier, Features
+from storystitch.learned.protocols import Classifier, Encoder, Features
 from storystitch.model import Fragment
 from storystitch.stitcher.alignment.aligner import Aligner
 from storystitch.stitcher.alignment.likeness import Likeness
@@ -40,14 +39,14 @@ class Examples(NamedTuple):
     """Zero where the labels do not say."""
 
 
-def profile(fragment: Fragment) -> Profile:
-    return Profile.of(fragment.passages, encoder.load().encode([p.text for p in fragment.passages]))
+def profile(fragment: Fragment, encoder: Encoder) -> Profile:
+    return Profile.of(fragment, encoder.encode([p.text for p in fragment.passages]))
 
 
-def word_examples(story: GoldStory) -> Iterator[Features]:
+def word_examples(story: GoldStory, encoder: Encoder) -> Iterator[Features]:
     """Yield features with a row for each matched passage: a true partner first, then others."""
     chance = np.random.default_rng(0)
-    tellings = [(one, profile(one)) for one in story.fragments]
+    tellings = [(one, profile(one, encoder)) for one in story.fragments]
     for (walker, these), (other, those) in permutations(tellings, 2):
         if story.labels.reference not in (None, other.name):
             continue
@@ -78,10 +77,10 @@ def parallel_examples(story: GoldStory, found: Candidates) -> Examples:
 
 
 def link_examples(
-    story: GoldStory, retelling: Fragment, original: Fragment, aligner: Aligner
+    story: GoldStory, retelling: Fragment, original: Fragment, encoder: Encoder, aligner: Aligner
 ) -> Examples:
-    ground = profile(original)
-    found = aligner(profile(retelling), ground)
+    ground = profile(original, encoder)
+    found = aligner(profile(retelling, encoder), ground)
     ends = zip(found.a, found.b, strict=True)
     label = [story.matches(retelling.passages[a].id, original.passages[b].id) for a, b in ends]
     return Examples(link_features(found, ground), np.array(label), np.ones(len(label)))
@@ -96,7 +95,9 @@ def mention_examples(story: GoldStory, found: Candidates) -> Examples:
     same = (event[pairs.a] == event[pairs.b]) & (event[pairs.a] >= 0)
     true_parallel = np.isin(pairs.parallel, pairs.parallel[same])
     known = true_parallel & ((event[pairs.a] >= 0) | (event[pairs.b] >= 0))
-    return Examples(mentions.features(pairs), same, 1.0 * (known | bool(story.labels.links)))
+    known |= bool(story.labels.links)
+    known &= ~(mentions.whole[pairs.a] | mentions.whole[pairs.b])
+    return Examples(mentions.features(pairs), same, 1.0 * known)
 
 
 def opening_examples(story: GoldStory, passages: Passages) -> Examples:

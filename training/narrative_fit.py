@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 import narrative_examples as examples
@@ -14,14 +15,13 @@ from scipy.optimize import minimize
 from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 
+from storystitch.app.model_choice import aligner_for, weights_name
 from storystitch.evaluate.narrative.gold import GoldStory
 from storystitch.graph.passages import Passages
-from storystitch.learned import encoder
 from storystitch.learned.features import chosen, stacked
 from storystitch.learned.network import Network, as_matrices
-from storystitch.learned.protocols import Features
+from storystitch.learned.protocols import Encoder, Features
 from storystitch.model import Fragment
-from storystitch.stitcher.alignment.aligner import Aligner
 from storystitch.stitcher.matching.candidates import Candidates, CandidateSettings, find_candidates
 from storystitch.stitcher.matching.scoring import LearnedScorer
 
@@ -29,14 +29,14 @@ _DAMAGED_A_SET = 1500  # Passages.
 _DRAWN = 80_000
 
 
-def fit(stories: Sequence[GoldStory]) -> dict[str, Network]:
+def fit(stories: Sequence[GoldStory], encoder: Encoder) -> dict[str, Network]:
     told = [story for story in stories if not story.labels.reference]
     retold = [*(story for story in stories if story.labels.reference), *as_retellings(told)]
-    words = fit_words(stories)
-    aligner = Aligner(words)
+    words = fit_words(stories, encoder)
+    aligner = aligner_for(encoder, words)
 
     def aligned(fragments: Sequence[Fragment]) -> Candidates:
-        return find_candidates(Passages(fragments, encoder.load()), aligner, CandidateSettings())
+        return find_candidates(Passages(fragments, encoder), aligner, CandidateSettings())
 
     whole = {story.folder: aligned(story.fragments) for story in told}
     parallels = fit_hidden(
@@ -57,11 +57,17 @@ def fit(stories: Sequence[GoldStory]) -> dict[str, Network]:
         [examples.scene_examples(s, whole[s.folder], scorer, openings)] for s in by_scene
     )
     links = fit_hidden(
-        [examples.link_examples(*couple, aligner) for couple in retellings(some, told)]
+        [examples.link_examples(*couple, encoder, aligner) for couple in retellings(some, told)]
         for some in by_set(retold)
     )
     names = "words", "parallels", "merges", "openings", "scenes", "retellings"
-    return dict(zip(names, (words, parallels, merges, openings, scenes, links), strict=True))
+    networks = words, parallels, merges, openings, scenes, links
+    return {
+        weights_name(name, encoder): replace(
+            network, encoder=encoder.name, encoder_digest=encoder.digest
+        )
+        for name, network in zip(names, networks, strict=True)
+    }
 
 
 def by_set(stories: Sequence[GoldStory]) -> list[list[GoldStory]]:
@@ -102,10 +108,10 @@ def _stranger(story: GoldStory, others: Sequence[GoldStory], chance: random.Rand
     return chance.choice(chance.choice(unrelated).fragments)
 
 
-def fit_words(stories: Sequence[GoldStory]) -> Network:
+def fit_words(stories: Sequence[GoldStory], encoder: Encoder) -> Network:
     """A conditional logit: which of several passages is the partner?"""
     sets = [
-        stacked([f for s in some for f in examples.word_examples(s)]) for some in by_set(stories)
+        stacked([f for s in some for f in examples.word_examples(s, encoder)]) for some in by_set(stories)
     ]
     rows = np.concatenate([np.stack(list(one.values()), axis=-1) for one in sets]).astype(float)
     sizes = [len(one["meaning"]) for one in sets]

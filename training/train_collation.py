@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from collation_fit import fit_collation
 from fitting import save
 from narrative_fit import fit
-from train_narrative import from_the_command_line
+from train_narrative import from_the_command_line, with_our_own
 from variant_stories import variant_stories
 
 from storystitch.app.collating import collate
@@ -41,7 +41,7 @@ def held_out(
 ) -> Iterator[tuple[GoldStory, bool, TimelineData]]:
     """Leave out each story whose differences are labelled, from the stitcher's weights too."""
     for story in (one for one in stories if one.labels.differences):
-        matching = fit([other for other in stories if other is not story])
+        matching = fit([other for other in stories if other is not story], encoder.load())
         weights = fit_collation({n: one for n, one in timelines.items() if n != name_of(story)})
         timeline = stitch(story.fragments, matching.__getitem__)
         for entailed in True, False:
@@ -50,7 +50,8 @@ def held_out(
 
 
 def main() -> None:
-    stories, measure = from_the_command_line(__doc__)
+    given, measure = from_the_command_line(__doc__)
+    stories = with_our_own(given)
     told = {name_of(one): one.fragments for one in stories if not one.labels.reference}
     told |= {one.name: by_content(analyse(one.fragments)) for one in variant_stories()}
     timelines = {name: stitch(fragments, shipped) for name, fragments in told.items()}

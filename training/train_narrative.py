@@ -22,6 +22,7 @@ from storystitch.graph.passages import by_content
 from storystitch.graph.rulings import Rulings
 from storystitch.ingest.analysis import analyse
 from storystitch.learned import encoder
+from storystitch.learned.protocols import Encoder
 from storystitch.stitcher.narrative import NarrativeSettings, plan_narrative
 from storystitch.stitcher.retelling import RetellingSettings
 
@@ -33,23 +34,30 @@ def content(story: GoldStory) -> str:
     if story.set in ("recall", "adventure"):  # Paths through one branching story.
         return "adventure"
     name = story.folder.name
+    if story.set == "translations":
+        return f"stories/{name}"
+    if "+" in story.set:  # Made from a story of another set.
+        return f"{story.set.partition('+')[0]}/{name.partition('+')[0]}"
     if story.set in ("cutler", "sherlock"):  # One original, and several groups of people.
         name = name.partition("-")[0]
     return f"{story.set}/{name.partition('_')[0][:6] if story.set == 'aesop' else name}"
 
 
-def cross_validate(stories: Sequence[GoldStory]) -> dict[str, object]:
-    fold = {name: n % FOLDS for n, name in enumerate(sorted(set(map(content, stories))))}
+def cross_validate(
+    stories: Sequence[GoldStory], chosen: Encoder, folds: int = FOLDS
+) -> dict[str, object]:
+    fold = {name: n % folds for n, name in enumerate(sorted(set(map(content, stories))))}
     stitched, judged = [], []
-    for held_out in range(FOLDS):
-        weights = fit([story for story in stories if fold[content(story)] != held_out]).__getitem__
+    for held_out in range(folds):
+        others = [story for story in stories if fold[content(story)] != held_out]
+        weights = fit(others, chosen).__getitem__
         for story in (story for story in stories if fold[content(story)] == held_out):
             if story.labels.reference:
                 original, retellings = story.retold()
-                judge = for_retellings(original, encoder.load(), RetellingSettings(), weights)
+                judge = for_retellings(original, chosen, RetellingSettings(), weights)
                 judged.append((story, [judge(one, Rulings([], "news")) for one in retellings]))
             else:
-                models = for_narrative(encoder.load(), weights)
+                models = for_narrative(chosen, weights)
                 plan = plan_narrative(story.fragments, [], models, NarrativeSettings())
                 stitched.append((story, plan.timeline))
     report = Report()
@@ -59,25 +67,33 @@ def cross_validate(stories: Sequence[GoldStory]) -> dict[str, object]:
 
 
 def from_the_command_line(doc: str) -> tuple[list[GoldStory], bool]:
-    """Return the analysed stories, with the project's own, and whether to cross-validate."""
+    """Return the labelled stories, and whether to cross-validate."""
     parser = argparse.ArgumentParser(description=doc.partition("\n")[0])
     parser.add_argument("folders", type=Path, nargs="+", help="labelled stories and retellings")
     parser.add_argument("--cross-validate", action="store_true")
     arguments = parser.parse_args()
     given = [story for folder in arguments.folders for story in read_gold(folder)]
-    stories = [
-        replace(story, fragments=by_content(analyse(story.fragments)))
-        for story in (*given, *own_stories())
-    ]
-    return stories, arguments.cross_validate
+    return given, arguments.cross_validate
+
+
+def with_our_own(given: Sequence[GoldStory]) -> list[GoldStory]:
+    return [analysed(story) for story in (*given, *own_stories())]
+
+
+def analysed(story: GoldStory) -> GoldStory:
+    return replace(story, fragments=by_content(analyse(story.fragments)))
+
+
+def print_json(figures: object) -> None:
+    print(msgspec.json.format(msgspec.json.encode(figures).decode()))
 
 
 def main() -> None:
-    stories, measure = from_the_command_line(__doc__)
+    given, measure = from_the_command_line(__doc__)
     if measure:
-        print(msgspec.json.format(msgspec.json.encode(cross_validate(stories)).decode()))
+        print_json(cross_validate(with_our_own(given), encoder.load()))
     else:
-        save(fit(stories))
+        save(fit(with_our_own(given), encoder.load()))
 
 
 if __name__ == "__main__":

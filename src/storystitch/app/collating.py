@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from storystitch.cast.characters import CastSettings, find_characters
 from storystitch.cast.recasting import rule_on_cast
+from storystitch.differences.across_languages import AcrossSettings, with_differences_across
 from storystitch.differences.clashes import DifferenceModels, DifferenceSettings
 from storystitch.differences.confirming import rule_on_differences
 from storystitch.differences.disagreements import with_differences
 from storystitch.graph.counterparts import Counterparts, CounterpartSettings
+from storystitch.graph.english_part import only_english
 from storystitch.graph.rulings import Rulings
 from storystitch.ingest.analysis import with_terms
 from storystitch.learned.protocols import Classifier, Encoder
@@ -25,15 +27,41 @@ class CollationModels(NamedTuple):
 
 
 def collate(
-    timeline: TimelineData, models: CollationModels, rulings: Sequence[Ruling] = ()
+    timeline: TimelineData,
+    models: CollationModels | None,
+    rulings: Sequence[Ruling] = (),
+    across: Encoder | None = None,
 ) -> TimelineData:
-    """Give the timeline its characters, differences, agreements and digest, and leave the rest."""
+    """Give the timeline its characters, differences, agreements and digest, and leave the rest.
+
+    The `models` read its English tellings, and the encoder `across` compares all others.
+    """
     read = replace(timeline, fragments=tuple(map(with_terms, timeline.fragments)))
-    excluded = Rulings(read.fragments, read.kind, list(rulings)).excluded
+    if models:
+        read = _in_english(read, models, rulings)
+    else:
+        read = rule_on_cast(replace(read, digest=()), rulings)
+    if across:
+        read = with_differences_across(read, across, AcrossSettings())
+    read = rule_on_differences(read, rulings)
+    return replace(read, fragments=timeline.fragments, collated=True)
+
+
+def _in_english(
+    timeline: TimelineData, models: CollationModels, rulings: Sequence[Ruling]
+) -> TimelineData:
+    excluded = Rulings(timeline.fragments, timeline.kind, list(rulings)).excluded
+    read = english = only_english(timeline)
     near = Counterparts.of(read, models.encoder, CounterpartSettings(), excluded)
     cast = find_characters(read, near, models.cast, models.differences.entailment, CastSettings())
     read = rule_on_cast(replace(read, characters=cast), rulings)
     read = with_differences(read, near, models.differences, DifferenceSettings())
-    read = rule_on_differences(read, rulings)
-    digest = digest_of(timeline, models.digest, rulings) if timeline.kind == "news" else ()
-    return replace(read, fragments=timeline.fragments, digest=digest, collated=True)
+    judged = {(one.a, one.b): one for one in read.parallels}
+    return replace(
+        timeline,
+        characters=read.characters,
+        differences=read.differences,
+        parallels=tuple(judged.get((one.a, one.b), one) for one in timeline.parallels),
+        suspended=read.suspended,
+        digest=digest_of(english, models.digest, rulings) if timeline.kind == "news" else (),
+    )

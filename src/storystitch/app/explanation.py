@@ -8,7 +8,6 @@ from storystitch.app import model_choice
 from storystitch.corrections import References, resolve
 from storystitch.errors import InputError
 from storystitch.graph.event_labels import path_lines, quote
-from storystitch.learned import encoder
 from storystitch.model import Event, MentionRef, Selection, TimelineData
 from storystitch.stitcher.matching.mention_pairs import objection
 from storystitch.stitcher.parallels import ParallelSettings
@@ -47,7 +46,8 @@ class Explanation:
 def explain(timeline: TimelineData, a: str, b: str, path_between: PathBetween) -> Explanation:
     """Explain the references `a` and `b`. `path_between` finds NEXT paths in the stored graph."""
     case = _Case(timeline, a, b)
-    parts = model_choice.for_narrative(encoder.load(timeline.settings["encoder"]))
+    chosen = model_choice.encoder_for(timeline.fragments, timeline.settings["encoder"])
+    parts = model_choice.for_narrative(chosen)
     scores = rescore(timeline, case.a, case.b, parts)
     path = [] if case.shared else case.blocking_path(path_between)
     return Explanation(

@@ -11,7 +11,6 @@ from storystitch.errors import InputError
 from storystitch.graph.impossible_corrections import settle
 from storystitch.graph.passages import without
 from storystitch.ingest.analysis import analyse
-from storystitch.learned import encoder as encoders
 from storystitch.model import Correction, Fragment, Options
 from storystitch.model.correction import ON_WORDS
 from storystitch.stitcher.retelling import RetellingSettings
@@ -58,7 +57,7 @@ def judge(
             f"{empty.name} has no passage to compare. Remove it, or undo an exclusion."
         )
 
-    chosen = encoders.load(options.encoder)
+    chosen = model_choice.encoder_for(story, options.encoder)
     settings = RetellingSettings(options.threshold or RetellingSettings.threshold)
     judge_one = model_choice.for_retellings(original, chosen, settings)
     notices = [

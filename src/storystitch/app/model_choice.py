@@ -1,6 +1,6 @@
 """The one place that picks the encoder and the shipped weights for the stages."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from storystitch.app.collating import CollationModels
 from storystitch.differences.clashes import DifferenceModels
@@ -17,6 +17,7 @@ from storystitch.plot.lateness import OrderClassifiers
 from storystitch.plot.plot_links import LinkClassifiers
 from storystitch.plot.storyline import NewsModels
 from storystitch.stitcher.alignment.aligner import Aligner
+from storystitch.stitcher.alignment.beads import BeadSettings
 from storystitch.stitcher.matching.scoring import LearnedScorer
 from storystitch.stitcher.narrative import NarrativeModels
 from storystitch.stitcher.retelling import Judge, RetellingSettings
@@ -37,13 +38,33 @@ WEIGHTS: dict[str, tuple[str, ...]] = {
     "dating": ("dates-in-sentence", "dates-in-article"),
     "collation": ("cast", "cast-entailed", "slots", "contrasts", "contrasts-entailed"),
 }
+_MATCHING = {*WEIGHTS["narrative"], *WEIGHTS["retellings"]}
+
+
+def encoder_for(fragments: Iterable[Fragment], named: str | None = None) -> Encoder:
+    is_english = all(fragment.is_english for fragment in fragments)
+    return encoder.load(named or (encoder.DEFAULT if is_english else encoder.MULTILINGUAL))
+
+
+def weights_name(name: str, chosen: Encoder) -> str:
+    """The multilingual encoder has weights of its own for matching. All others get the default's."""
+    is_own = chosen.name == encoder.MULTILINGUAL and name in _MATCHING
+    return f"multilingual/{name}" if is_own else name
+
+
+def aligner_for(chosen: Encoder, words: Classifier) -> Aligner:
+    return Aligner(words, beads=BeadSettings() if chosen.name == encoder.MULTILINGUAL else None)
+
+
+def _names(job: str, chosen: Encoder) -> list[str]:
+    return [weights_name(name, chosen) for name in WEIGHTS[job]]
 
 
 def for_narrative(
     chosen: Encoder, weights: Callable[[str], Classifier] = shipped
 ) -> NarrativeModels:
-    words, parallels, *others = map(weights, WEIGHTS["narrative"])
-    return NarrativeModels(chosen, Aligner(words), LearnedScorer(parallels), *others)
+    words, parallels, *others = map(weights, _names("narrative", chosen))
+    return NarrativeModels(chosen, aligner_for(chosen, words), LearnedScorer(parallels), *others)
 
 
 def for_retellings(
@@ -52,8 +73,8 @@ def for_retellings(
     settings: RetellingSettings,
     weights: Callable[[str], Classifier] = shipped,
 ) -> Judge:
-    words, links = map(weights, WEIGHTS["retellings"])
-    return Judge(original, chosen, Aligner(words), links, settings)
+    words, links = map(weights, _names("retellings", chosen))
+    return Judge(original, chosen, aligner_for(chosen, words), links, settings)
 
 
 def for_news(chosen: Encoder) -> NewsModels:
@@ -95,7 +116,7 @@ def for_articles() -> ArticleModels:
 
 def fitted_on_another(job: str, chosen: Encoder) -> str | None:
     """Return the name of the encoder that some weights were fitted on, if it is not this one."""
-    networks = map(shipped, WEIGHTS[job])
+    networks = map(shipped, _names(job, chosen))
     return next((one.encoder for one in networks if one.encoder_digest != chosen.digest), None)
 
 
@@ -113,7 +134,7 @@ def record(job: str, chosen: Encoder) -> dict[str, str]:
         "language": en.SPACY_MODEL,
         "encoder": chosen.name,
         "encoder_digest": chosen.digest,
-        "weights_digest": shipped_digest(*WEIGHTS[job]),
+        "weights_digest": shipped_digest(*_names(job, chosen)),
     }
 
 

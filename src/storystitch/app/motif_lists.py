@@ -11,7 +11,9 @@ from storystitch.ingest.files.decoding import decode
 from storystitch.ingest.files.source_files import load
 from storystitch.learned import encoder
 from storystitch.model import Fragment, Motif, Passage, TimelineData
+from storystitch.model.fragments import ENGLISH
 from storystitch.support import limits
+from storystitch.support.display import some_of
 
 Motifs = str | os.PathLike[str] | Iterable[str]
 """A text file with a motif on each line, or the motifs themselves."""
@@ -37,7 +39,12 @@ def read_motifs(motifs: Motifs, format: str, encoding: str | None = None) -> lis
 
 def search(motifs: Iterable[str], timeline: TimelineData) -> tuple[Motif, ...]:
     """The search's thresholds hold for the default encoder, whichever one stitched the story."""
+    if others := [one.name for one in timeline.fragments if not one.is_english]:
+        raise InputError(
+            f"Your own motifs can be looked for in English only, and so not in {some_of(others)}. "
+            "Without --motifs, the table has a row for each episode."
+        )
     # A fragment each, so that no pronoun is taken to point at the line above.
-    apart = (Fragment(str(n), (Passage("1", text),)) for n, text in enumerate(motifs))
+    apart = (Fragment(str(n), (Passage("1", text),), language=ENGLISH) for n, text in enumerate(motifs))
     analysed = [one.passages[0] for one in analyse(apart)]
     return find_motifs(analysed, timeline.fragments, encoder.load())

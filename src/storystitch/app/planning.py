@@ -6,6 +6,7 @@ from importlib.metadata import version
 
 from storystitch.app import model_choice
 from storystitch.app.collating import collate
+from storystitch.app.language_notices import language_notices
 from storystitch.app.notices import notices
 from storystitch.corrections import resolve
 from storystitch.differences.neutral_wording import neutral
@@ -14,9 +15,9 @@ from storystitch.graph.passages import by_content
 from storystitch.ingest.analysis import analyse
 from storystitch.lang import en
 from storystitch.learned import encoder
-from storystitch.model import Correction, Fragment, Kind, Options, Plan, Ruling
+from storystitch.model import Correction, Fragment, Kind, Options, Plan, Ruling, TimelineData
 from storystitch.model.options import require_choice
-from storystitch.plot.storyline import NewsSettings, plan_news
+from storystitch.plot.storyline import NewsSettings, plan_news, undated_news
 from storystitch.stitcher import paper
 from storystitch.stitcher.narrative import NarrativeSettings, plan_narrative
 from storystitch.stitcher.testimony import WitnessSettings, plan_testimony
@@ -44,8 +45,7 @@ def plan(
     draft, used = _stitch(ordered, rulings, kind, options)
     waiting = {one.correction for one in draft.timeline.suspended}
     applied = [one for one in rulings if one.correction not in waiting]
-    models = model_choice.for_collation(encoder.load(options.encoder), options.entailment)
-    collated = collate(draft.timeline, models, applied)
+    collated = _collate(draft.timeline, options, applied)
     used |= model_choice.record_collation(options.entailment)
     suspended = (*unresolved, *collated.suspended)
     timeline = replace(
@@ -58,7 +58,7 @@ def plan(
         },
         corrections=tuple(corrections),
         suspended=tuple(sorted(suspended, key=lambda one: corrections.index(one.correction))),
-        notices=(*draft.timeline.notices, *notices(draft.timeline)),
+        notices=(*draft.timeline.notices, *notices(draft.timeline), *language_notices(draft.timeline)),
     )
     return replace(draft, timeline=replace(neutral(timeline), fragments=tuple(fragments)))
 
@@ -70,7 +70,11 @@ def _stitch(
     if options.method == "paper":
         used = {} if options.variant == "tfidf" else {"encoder": paper.BERT}
         return paper.plan_story(fragments, rulings, options), used
-    chosen = encoder.load(options.encoder)
+    english = [one for one in fragments if one.is_english]
+    if kind == "news" and not english:
+        draft, used = _stitch(fragments, rulings, "narrative", options)
+        return undated_news(draft), used
+    chosen = model_choice.encoder_for(english if kind == "news" else fragments, options.encoder)
     if kind == "narrative":
         parts, settings = model_choice.for_narrative(chosen), NarrativeSettings.of(options)
         draft = plan_narrative(fragments, rulings, parts, settings)
@@ -90,6 +94,16 @@ def _stitch(
     return replace(draft, timeline=replace(draft.timeline, notices=said)), model_choice.record(
         kind, chosen
     )
+
+
+def _collate(timeline: TimelineData, options: Options, rulings: Sequence[Ruling]) -> TimelineData:
+    """Each encoder is loaded only if some telling needs it."""
+    english = across = None
+    if any(one.is_english for one in timeline.fragments):
+        english = model_choice.for_collation(encoder.load(options.encoder), options.entailment)
+    if not all(one.is_english for one in timeline.fragments) and timeline.parallels:
+        across = encoder.load(encoder.MULTILINGUAL)
+    return collate(timeline, english, rulings, across)
 
 
 def _check(fragments: Sequence[Fragment], kind: Kind, options: Options) -> None:

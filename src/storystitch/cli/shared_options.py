@@ -102,6 +102,14 @@ class Reading:
     encoding: Annotated[
         str | None, Option(metavar="NAME", help="The text encoding, if the guess is wrong.")
     ] = None
+    language: Annotated[
+        list[str] | None,
+        Option(
+            metavar="[FRAGMENT=]CODE",
+            help="The language of one fragment, or of all that state none. Repeatable. "
+            "[default: detected]",
+        ),
+    ] = None
     date: Annotated[
         str | None, Option("--date", metavar="DATE", help="The date of fragments that give none.")
     ] = None

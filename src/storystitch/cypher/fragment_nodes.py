@@ -1,6 +1,7 @@
 """Fragments, passages, mentions and times in the graph."""
 
 import hashlib
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -11,12 +12,14 @@ from storystitch.model import Fragment, Mention, Passage, PassageRef
 from storystitch.support.citations import cite
 
 _ROLES = ("agent", "patient", "recipient", "place", "time")
-_NO_TRANSCRIPT = ',"speaker":null,"question":null,"locator":null'
+_UNUSED = re.compile(
+    ',"speaker":null,"question":null,"locator":null|,"clause":null|,"language":(?:null|"en")'
+)
 
 
 def digest(fragment: Fragment) -> str:
-    """Leave out the unused fields of a transcript, so that stored digests still hold."""
-    return hashlib.sha256(pack(fragment).replace(_NO_TRANSCRIPT, "").encode()).hexdigest()
+    """Leave out the unused fields that the first release lacked, so that its digests still hold."""
+    return hashlib.sha256(_UNUSED.sub("", pack(fragment)).encode()).hexdigest()
 
 
 def write(tx: Transaction, fragments: Sequence[Fragment]) -> None:
@@ -24,7 +27,7 @@ def write(tx: Transaction, fragments: Sequence[Fragment]) -> None:
     tx.each(
         "fragment_nodes.create_fragments",
         [
-            fields(fragment, "name date url outlet")
+            fields(fragment, "name date url outlet language")
             | {
                 "key": tx.key(fragment.name),
                 "digest": digest(fragment),

@@ -78,7 +78,7 @@ def _ends(match: Parallel | Merge) -> list[Json]:
 
 def _fragment(fragment: Fragment) -> Json:
     passages = list(map(_passage, fragment.passages))
-    return picked(fragment, "name date url outlet") | {"passages": passages}
+    return picked(fragment, "name date url outlet language") | {"passages": passages}
 
 
 def _passage(passage: Passage) -> Json:

@@ -22,6 +22,7 @@ from storystitch.model import (
     TimelineData,
     content_id,
 )
+from storystitch.model.fragments import ENGLISH, prevailing_language
 
 
 def event_id(mentions: Iterable[MentionRef]) -> str:
@@ -38,13 +39,15 @@ def assemble(
     title: Callable[[Sequence[Event]], str],
     parallels: Iterable[Parallel] = (),
     finish: Callable[[Event], Event] = lambda event: event,
+    lead: str | None = None,
 ) -> Plan:
     """Build the plan for a graph that holds every mention of `rulings.fragments`.
 
     `path` has one mention of each placed event, in story order, and `starts` the positions in it
-    where episodes begin, before any correction. `finish` may add to each event.
+    where episodes begin, before any correction. `finish` may add to each event. Labels are
+    in the language of the `lead`, where they can be.
     """
-    events = [finish(event) for event in _events(graph, merges, rulings)]
+    events = [finish(event) for event in _events(graph, merges, rulings, lead)]
     event_of = {ref: event for event in events for ref in event.mentions}
     order = {(event_of[a].id, event_of[b].id) for a, b in graph.steps} - {
         (event.id, event.id) for event in events
@@ -72,8 +75,10 @@ def assemble(
 
 
 def _events(
-    graph: EventGraph[MentionRef], merges: Sequence[Merge], rulings: Rulings
+    graph: EventGraph[MentionRef], merges: Sequence[Merge], rulings: Rulings, lead: str | None
 ) -> list[Event]:
+    language = prevailing_language(rulings.fragments, lead)
+    in_it = {one.name for one in rulings.fragments if (one.language or ENGLISH) == language}
     mentions = {ref: one for fragment in rulings.fragments for ref, one in fragment.mentions()}
     told_at = {ref: number for number, ref in enumerate(mentions)}  # Free of names and ids.
     merges_at = defaultdict(list)
@@ -82,7 +87,7 @@ def _events(
     events = []
     for refs in sorted(tuple(sorted(members)) for members in graph.events()):
         own = [merge for ref in refs for merge in merges_at.get(ref, ())]
-        told = sorted(refs, key=told_at.__getitem__)
+        told = sorted([ref for ref in refs if ref.fragment in in_it] or refs, key=told_at.__getitem__)
         events.append(
             Event(
                 event_id(refs),

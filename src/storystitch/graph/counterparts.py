@@ -73,7 +73,7 @@ class Counterparts(NamedTuple):
             couples = {(passages.telling[a], passages.telling[b]) for a, b in matched}
             in_step = _in_step(passages, matched, couples)
             pairs.update(in_step, *(_likest(passages, episode, *one, settings) for one in couples))
-        left_out = {passages.index[ref] for ref in excluded}
+        left_out = {passages.index[ref] for ref in excluded if ref in passages.index}
         ordered = sorted(filter(left_out.isdisjoint, pairs))
         ends = np.array(ordered, np.intp).reshape(-1, 2).T
         values = (

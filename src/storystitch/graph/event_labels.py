@@ -15,6 +15,8 @@ def phrase(mention: Mention, text: str) -> str:
     """Return who did what to whom, as in "Moses threw his staff"."""
     if mention.form == "passage":
         return shorten(mention.text, _LONGEST_LABEL)
+    if mention.clause:
+        return shorten(text[slice(*mention.clause)], _LONGEST_LABEL + _LONGEST_ROLE)
     core = [role for role in mention.roles if role.label in ("agent", "patient")]
     outside = [role for role in core if role.end <= mention.start or role.start >= mention.end]
     before = [role for role in outside if role.start < mention.start][-1:]

@@ -22,7 +22,7 @@ class Passages:
     def __init__(self, fragments: Sequence[Fragment], encoder: Encoder) -> None:
         self.refs = [PassageRef(f.name, p.id) for f in fragments for p in f.passages]
         self.passages = [passage for fragment in fragments for passage in fragment.passages]
-        self.encoder = encoder
+        self.tellings, self.encoder = fragments, encoder
         self.sizes = np.array([len(fragment.passages) for fragment in fragments], np.intp)
         self.starts = np.cumsum(self.sizes) - self.sizes
         self.telling: Indices = np.repeat(np.arange(len(fragments)), self.sizes)
@@ -39,6 +39,10 @@ class Passages:
     @cached_property
     def index(self) -> dict[PassageRef, int]:
         return {ref: row for row, ref in enumerate(self.refs)}
+
+    @cached_property
+    def english(self) -> NDArray[np.bool_]:
+        return np.repeat([one.is_english for one in self.tellings], self.sizes)
 
     @cached_property
     def encoded(self) -> list[Encoded]:

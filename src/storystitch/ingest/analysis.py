@@ -7,8 +7,10 @@ from spacy.tokens import Doc
 
 from storystitch.ingest.aliases import Aliases
 from storystitch.ingest.content_words import content_words
+from storystitch.ingest.fragment_languages import with_languages
 from storystitch.ingest.mentions import narrative_mentions
 from storystitch.ingest.news.article import ArticleModels, analyse_article, warn_of_unresolved_times
+from storystitch.ingest.other_languages import analyse_other
 from storystitch.ingest.pronoun_resolution import resolve_pronouns
 from storystitch.ingest.quoted_speech import find_speech
 from storystitch.ingest.terms import find_terms
@@ -34,7 +36,7 @@ def analyse(
     check_story(given)
     analysed = [
         one if one.analysed_as == kind and not aliases else _analyse(one, kind, names, news)
-        for one in given
+        for one in with_languages(given)
     ]
     check_story(analysed)
     return analysed
@@ -69,6 +71,8 @@ def with_terms(fragment: Fragment) -> Fragment:
 def _analyse(
     fragment: Fragment, kind: Kind, aliases: Aliases, news: ArticleModels | None
 ) -> Fragment:
+    if not fragment.is_english:
+        return replace(analyse_other(fragment, aliases), analysed_as=kind)
     first_hand = kind == "testimony"
     fragment, docs = with_words(fragment, aliases, first_hand=first_hand)
     if news:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from storystitch.errors import InputError
+from storystitch.lang.codes import required_code
 from storystitch.model import Fragment, Passage
 from storystitch.support import limits
 from storystitch.times.typed_dates import parse_date
@@ -38,9 +39,9 @@ def _checked(fragment: object) -> Fragment:
     if not isinstance(fragment, Fragment):
         raise InputError(f"{fragment!r:.60} is not a Fragment. Use storystitch.read for files.")
     where = f"Fragment {fragment.name!r}"
-    optional = fragment.url, fragment.outlet
+    optional = fragment.url, fragment.outlet, fragment.language
     if not isinstance(fragment.name, str) or not all(isinstance(x, str | None) for x in optional):
-        raise InputError(f"{where}: its name, url and outlet must be strings.")
+        raise InputError(f"{where}: its name, url, outlet and language must be strings.")
     passages = tuple(fragment.passages)
     for passage in passages:
         if not isinstance(passage, Passage):
@@ -54,7 +55,8 @@ def _checked(fragment: object) -> Fragment:
                 "its speaker, question and locator must be strings or None."
             )
     date = parse_date(str(fragment.date), where) if fragment.date else None
-    return replace(fragment, passages=passages, date=date)
+    language = fragment.language and required_code(fragment.language, where)
+    return replace(fragment, passages=passages, date=date, language=language)
 
 
 def _repeated(names: Iterable[str]) -> list[str]:

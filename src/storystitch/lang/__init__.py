@@ -1,1 +1,1 @@
-"""A package of data for each language: its word lists, its patterns and its spaCy model."""
+"""What is particular to a language: a package for English, and a file in `data/` for others."""

@@ -1,4 +1,4 @@
-"""The spaCy pipeline, and parses whose offsets are those of the stored text."""
+"""The spaCy pipelines, and parses whose offsets are those of the stored text."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -15,29 +15,41 @@ from spacy.util import compile_infix_regex
 
 from storystitch.lang import en
 from storystitch.lang.en.old_spelling import modern
+from storystitch.lang.languages import Grammar
 from storystitch.support.downloads.pinned import conda_package
 from storystitch.support.folding import plain
 
+_VERSION = "3.8.0"  # Of every model.
 _BATCH = 64
 _ANNOTATIONS: Any = ["TAG", "POS", "MORPH", "LEMMA", "HEAD", "DEP", "ENT_IOB", "ENT_TYPE"]
 
 
 @cache
 def pipeline() -> Language:
-    nlp = spacy.load(_model(), exclude=["senter"])
+    nlp = spacy.load(_model(en.SPACY_MODEL, en.SPACY_SHA256), exclude=["senter"])
     # Part words that a closing quotation mark has glued together, as in `done."Then`.
     infixes = [r"""[,.;:?!]['"]+—?(?=\w)""", *(nlp.Defaults.infixes or ())]
     cast("Tokenizer", nlp.tokenizer).infix_finditer = compile_infix_regex(infixes).finditer
     return nlp
 
 
-def _model() -> str | Path:
+@cache
+def _pipeline_of(model: str, sha256: str) -> Language:
+    return spacy.load(_model(model, sha256), exclude=["senter", "ner"])
+
+
+def _model(name: str, sha256: str) -> str | Path:
     """Return the installed model, or else conda-forge's: its makers do not publish it on PyPI."""
-    if find_spec(en.SPACY_MODEL):
-        return en.SPACY_MODEL
-    path = f"noarch/spacy-model-{en.SPACY_MODEL}-{en.SPACY_VERSION}-pyhd8ed1ab_0.conda"
-    package = conda_package(path, en.SPACY_SHA256, "the spaCy model")
-    return package / "site-packages" / en.SPACY_MODEL / f"{en.SPACY_MODEL}-{en.SPACY_VERSION}"
+    if find_spec(name):
+        return name
+    path = f"noarch/spacy-model-{name}-{_VERSION}-pyhd8ed1ab_0.conda"
+    package = conda_package(path, sha256, f"the spaCy model {name}")
+    return package / "site-packages" / name / f"{name}-{_VERSION}"
+
+
+def parse_with(grammar: Grammar, texts: Sequence[str]) -> Iterator[Doc]:
+    """Parse texts of a language other than English."""
+    return _pipeline_of(grammar.model, grammar.sha256).pipe(map(plain, texts), batch_size=_BATCH)
 
 
 def parse(texts: Sequence[str]) -> Iterator[Doc]:

@@ -1,11 +1,14 @@
 """What the user gave, and what was found in its words. A stitch never changes any of it."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from storystitch.model.refs import MentionRef
 from storystitch.model.reports import Report, Time
+
+ENGLISH = "en"
 
 Kind = Literal["narrative", "testimony", "news"]
 
@@ -71,6 +74,8 @@ class Mention:
     mode: Mode = "happens"
     report: Report | None = None
     """Set in news."""
+    clause: tuple[int, int] | None = None
+    """Outside English: the stretch that stands for it, since no phrase is put together."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,9 +117,22 @@ class Fragment:
     """The date is only the default for undated fragments, so a dateline outranks it."""
     outlet: str | None = None
     """Who published it, where the input says so. `outlet_of` names one in any case."""
+    language: str | None = None
+    """An ISO 639 code. None until it is detected, and in what the first release stored."""
+
+    @property
+    def is_english(self) -> bool:
+        return self.language in (ENGLISH, None)
 
     def mentions(self) -> Iterator[tuple[MentionRef, Mention]]:
         """Yield each mention with its address, in text order."""
         for passage in self.passages:
             for mention in passage.mentions:
                 yield MentionRef(self.name, passage.id, mention.start, mention.end), mention
+
+
+def prevailing_language(fragments: Sequence[Fragment], lead: str | None = None) -> str:
+    """Return the lead's language, or the one that most have. Ties go to English, or by code."""
+    counted = [one for one in fragments if one.name == lead] or fragments
+    count = Counter(fragment.language or ENGLISH for fragment in counted)
+    return min(count, key=lambda code: (-count[code], code != ENGLISH, code), default=ENGLISH)

@@ -97,13 +97,29 @@ def plan_news(
     return replace(plan, timeline=timeline)
 
 
+def undated_news(plan: Plan) -> Plan:
+    """Make news of articles that could only be stitched as a narrative."""
+
+    def reported(events: Sequence[Event]) -> tuple[Event, ...]:
+        return tuple(
+            replace(one, development=Development(one.timing and one.timing.date)) for one in events
+        )
+
+    told = plan.timeline
+    episodes = tuple(replace(one, events=reported(one.events)) for one in told.episodes)
+    news = replace(told, kind="news", episodes=episodes, unplaced=reported(told.unplaced))
+    return replace(plan, timeline=news)
+
+
 def _left_out(rulings: Rulings) -> set[PassageRef]:
-    """Return what is excluded, and all boilerplate that no one has marked or ruled on."""
+    """Return what is excluded or not English, and boilerplate that no one marked or ruled on."""
     pairs = rulings.pairs("link") + rulings.pairs("before")
     named = {passage for pair in pairs for side in pair for passage in side.passages}
     named.update(passage for ruling in rulings.of("date") for passage in ruling.a.passages)
     marked = {ref for ref, passage in rulings.passages.items() if passage.marked}
-    return rulings.excluded | (boilerplate(rulings.fragments) - named - marked)
+    foreign = {one.name for one in rulings.fragments if not one.is_english}
+    unread = {ref for ref in rulings.passages if ref.fragment in foreign}
+    return rulings.excluded | unread | (boilerplate(rulings.fragments) - named - marked)
 
 
 class _Storyline:
@@ -185,7 +201,7 @@ class _Storyline:
 
     def notices(self) -> Iterator[str]:
         if not self.path:
-            yield "No event was found that could be placed. News must be in English sentences."
+            yield "No event was found that could be placed."
         elif not any(event.date for event in self.path):
             yield "No event has a date, so the order rests on plot links alone."
         for ref in passage_dates(self._rulings):

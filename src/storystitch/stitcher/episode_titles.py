@@ -9,6 +9,8 @@ import numpy as np
 from storystitch.graph.passages import Passages
 from storystitch.lang import en
 from storystitch.model import Event, Mention, Passage, Role
+from storystitch.model.fragments import ENGLISH, prevailing_language
+from storystitch.stitcher.other_titles import own_clause
 from storystitch.support.display import shorten
 from storystitch.support.folding import plain
 from storystitch.support.vectors import unit
@@ -22,8 +24,11 @@ _CAPTION = re.compile(
 
 
 class Titles:
-    def __init__(self, passages: Passages) -> None:
+    def __init__(self, passages: Passages, lead: str | None = None) -> None:
         self._passages = passages
+        language = prevailing_language(passages.tellings, lead)
+        in_it = [(one.language or ENGLISH) == language for one in passages.tellings]
+        self._preferred = np.repeat(in_it, passages.sizes)
         self._content = [_content(passage) for passage in passages.passages]
         self._uses = Counter(lemma for one in self._content for lemma in one.values())
         self._acts = Counter(
@@ -39,13 +44,18 @@ class Titles:
             for event in events
             for ref in event.mentions
         )
+        told = [one for one in told if self._preferred[one[0]]] or told
         rows = sorted({row for row, *_ in told})
         theme, keynotes = unit(passages.meaning[rows].sum(axis=0)), self._keynotes(rows)
 
         def offer(row: int, start: int, end: int, tellings: int) -> tuple[float, str]:
             passage = passages.passages[row]
             mention = next(m for m in passage.mentions if (m.start, m.end) == (start, end))
-            words, flaws = self._clause(mention, passage)
+            words, flaws = (
+                self._clause(mention, passage)
+                if passages.english[row]
+                else own_clause(mention, passage, _LONGEST)
+            )
             typical = 1.5 * passages.meaning[row] @ theme + 0.4 * np.log(tellings)
             # "He gave up" is a fine clause, but names nothing.
             content = self._content[row]

@@ -112,7 +112,8 @@ def _in_order(
         rulings,
         path=[event for moment in reading for event in moment.events],
         starts=episode_starts(reading, gain, settings.episodes),
-        title=Titles(passages),
+        title=Titles(passages, settings.parallels.lead),
+        lead=settings.parallels.lead,
         parallels=[as_parallel(passages, match) for match in matches],
     )
     return with_times(plan, story_clock(tellings, ruled_times(rulings), stated=False))

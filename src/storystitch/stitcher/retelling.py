@@ -19,6 +19,7 @@ from storystitch.support.vectors import Indices
 
 # No more, or the network learns to tell the corpora apart, and each has its own idea of a link.
 _SHARED = ("topic", "best_part", "spelling")
+_AS_TRANSLATIONS = ("bead", "bead_odds", "length_odds", "usual", "literal", "across")
 _EACH_WAY = ("matched", "matched_odds", "unordered_odds", "evidence", "covered")
 
 
@@ -73,9 +74,7 @@ class Judge:
         return self._profile(self.original)
 
     def _profile(self, fragment: Fragment) -> Profile:
-        return Profile.of(
-            fragment.passages, self.encoder.encode([p.text for p in fragment.passages])
-        )
+        return Profile.of(fragment, self.encoder.encode([p.text for p in fragment.passages]))
 
     def _foreign(self, profile: Profile) -> NDArray[np.bool_]:
         """Tell which passages are unlike all of the original, in sense and in their words."""
@@ -84,7 +83,7 @@ class Judge:
         foreign: NDArray[np.bool_] = (likest < self.settings.unrelated) & (
             new_words >= self.settings.new_words
         )
-        return foreign
+        return foreign & (profile.language == self._original.language)
 
     def _overrule(
         self, chance: NDArray[np.float64], retelling: Fragment, rulings: Rulings
@@ -134,6 +133,7 @@ def _order(told_at: Indices) -> float | None:
 def link_features(found: Alignment, original: Profile) -> Features:
     return {
         **{name: found.shared[name] for name in _SHARED},
+        **{name: found.shared[name] for name in _AS_TRANSLATIONS if name in found.shared},
         # A long passage is a whole scene, which even loose words can be said to tell.
         "original_length": original.length[found.b].clip(3, 5.3),
         **prefixed("retelling", {name: found.from_a[name] for name in _EACH_WAY}),

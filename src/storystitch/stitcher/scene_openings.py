@@ -9,6 +9,8 @@ from storystitch.learned.protocols import Classifier, Features
 from storystitch.model import Passage
 from storystitch.support.vectors import Vectors, dots, unit
 
+_FINISHED = tuple(".!。！׃।")
+
 
 def opening_odds(passages: Passages, network: Classifier) -> Vectors:
     """Return each passage's log-odds of opening a scene. A telling may well start with one."""
@@ -33,10 +35,11 @@ def opening_features(passages: Passages) -> Features:
         ("carries_on", en.CARRIES_ON),
         ("starts_with_pronoun", en.STARTS_WITH_PRONOUN),
     ):
-        features[name] = np.array([bool(pattern.match(text)) for text in passages.texts], float)
+        found = np.array([bool(pattern.match(text)) for text in passages.texts], float)
+        features[name] = found * passages.english
     narrated = np.array([not one.mentions[0].quoted for one in passages.passages], float)
     finished = np.array(
-        [text.rstrip("\"')").endswith((".", "!")) for text in passages.texts], float
+        [text.rstrip("\"') 」』").endswith(_FINISHED) for text in passages.texts], float
     )
     return features | {
         "narrated": narrated,
@@ -46,7 +49,8 @@ def opening_features(passages: Passages) -> Features:
         "after_speech": narrated
         * np.array([p.mentions[-1].quoted for p in passages.passages])[previous],
         "after_full_stop": finished[previous],
-        "moves": np.array([_moves(passage) for passage in passages.passages], float),
+        "moves": np.array([_moves(passage) for passage in passages.passages], float)
+        * passages.english,
     }
 
 

@@ -117,7 +117,7 @@ class _Stitch:
     def __call__(self, fragments: Sequence[Fragment], given: Sequence[Ruling]) -> Plan:
         models, settings, clock = self.models, self.settings.narrative, self.clock
         rulings = settle(fragments, given, "testimony")
-        accounts, witnesses = included(rulings), Witnesses(rulings.passages)
+        accounts, witnesses = included(rulings), Witnesses(fragments)
         onward = {ref: Step(step.pace) for ref, step in self.steps.items()}
         found, evidence = self.align(accounts, onward, rulings)
         passages = evidence.passages
@@ -160,7 +160,10 @@ class _Stitch:
             rulings,
             path=[event for moment in reading for event in moment.events],
             starts=episode_starts(reading, gain, settings.episodes),
-            title=Titles(Passages(list(map(witnesses.named, accounts)), models.encoder)),
+            title=Titles(
+                Passages(list(map(witnesses.named, accounts)), models.encoder),
+                settings.parallels.lead,
+            ),
             parallels=[as_parallel(passages, match) for match in matches],
             finish=witnesses.labelled,
         )

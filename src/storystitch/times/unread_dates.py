@@ -24,6 +24,7 @@ def unread_dates(accounts: Sequence[Fragment], clock: StoryClock) -> list[str]:
     unread = [
         f"“{passage.text[start:end]}” [{cite(ref, passage.locator)}]"
         for account in accounts
+        if account.is_english
         for passage in account.passages
         if (ref := PassageRef(account.name, passage.id)) not in ruled
         for start, end in _dates(passage.text)

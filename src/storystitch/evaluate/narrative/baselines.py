@@ -12,7 +12,6 @@ from storystitch.app.planning import plan
 from storystitch.errors import SetupError
 from storystitch.graph.assembly import event_id
 from storystitch.graph.passages import Passages
-from storystitch.learned import encoder
 from storystitch.model import (
     Episode,
     Event,
@@ -105,7 +104,7 @@ METHODS: dict[str, Callable[[Sequence[Fragment]], TimelineData]] = {
 
 def with_episodes(timeline: TimelineData) -> TimelineData:
     """Cut a baseline's path into scenes with the default method's segmenter."""
-    models = model_choice.for_narrative(encoder.load())
+    models = model_choice.for_narrative(model_choice.encoder_for(timeline.fragments))
     passages = Passages(timeline.fragments, models.encoder)
     reading: list[Moment] = []
     seen: set[int] = set()

@@ -30,11 +30,12 @@ def parallel_verdicts(timeline: TimelineData, story: GoldStory) -> Iterator[Verd
 
 
 def merge_verdicts(timeline: TimelineData, story: GoldStory) -> Iterator[Verdict]:
-    """Judge each merge that has a labelled word: right if the other is labelled the same."""
+    """Judge each merge of two words, one of them labelled: right if the other is the same."""
     event = {(id, offset): n for n, words in enumerate(story.events) for id, offset, _ in words}
     for merge in timeline.merges:
         a, b = (event.get((ref.passage, ref.start)) for ref in (merge.a, merge.b))
-        if (a, b) != (None, None):
+        has_words = all(timeline.mention(ref).form != "passage" for ref in (merge.a, merge.b))
+        if has_words and (a, b) != (None, None):
             yield merge.confidence, a == b
 
 

@@ -19,6 +19,7 @@ _SYNONYMS = {
     "date": "date published publishedat publicationdate datepublished pubdate",
     "url": "url link sourceurl",
     "outlet": "outlet outletname publisher publishername sitename",
+    "language": "language lang languagecode",
     "mentions": "mentions",
     "speaker": "speaker speakername",
     "question": "question",

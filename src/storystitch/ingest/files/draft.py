@@ -1,7 +1,7 @@
 """A fragment under construction, which every format fills, so that all obey the same rules."""
 
 import logging
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -9,7 +9,9 @@ from storystitch.errors import InputError
 from storystitch.ingest.files.omissions import Reason
 from storystitch.ingest.files.parts import Entry, take
 from storystitch.ingest.files.source_files import NoText, Source
+from storystitch.lang.detection import guess_language
 from storystitch.model import Fragment, Mention, Passage, Word
+from storystitch.model.fragments import ENGLISH
 from storystitch.support import limits
 
 log = logging.getLogger(__name__)
@@ -21,6 +23,7 @@ class Imprint(NamedTuple):
     date: str | None = None
     url: str | None = None
     outlet: str | None = None
+    language: str | None = None
 
 
 @dataclass(slots=True)
@@ -30,6 +33,8 @@ class Draft:
     date: str | None = None
     url: str | None = None
     outlet: str | None = None
+    language: str | None = None
+    """As the file states it: a code, or a tag such as `de-AT`."""
     passages: list[Passage] = field(default_factory=list)
     _entries: list[Entry] = field(default_factory=list)
     """The passages and the headings, in order."""
@@ -74,6 +79,11 @@ class Draft:
         if is_printed:
             self.source.leave_out(text, place, Reason.HEADING)
 
+    def language_of(self, texts: Sequence[str]) -> str:
+        """Return the language by whose rules to split some of its text."""
+        stated = self.source.languages.chosen(self.name, self.language)
+        return stated or guess_language(texts).code or ENGLISH
+
     def note_run_on(self) -> None:
         """Record that the last passage was cut from unpunctuated text by guess."""
         self._run_on.add(len(self._entries) - 1)
@@ -98,7 +108,7 @@ class Draft:
             passage if passage.id else replace(passage, id=self._free_id(n, taken))
             for n, passage in enumerate(kept.values(), start=1)
         )
-        return Fragment(self.name, passages, self.date, self.url, outlet=self.outlet)
+        return Fragment(self.name, passages, self.date, self.url, outlet=self.outlet, language=self.language)
 
     def _distinct_ids(self, entries: Iterable[Entry]) -> Container[str]:
         places: dict[str, str] = {}

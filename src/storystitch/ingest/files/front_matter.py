@@ -32,7 +32,8 @@ def split_front_matter(source: Source, options: ReadOptions) -> tuple[str, Impri
     typed = fields.get("date") or re.sub("(?i)true|false", "", fields.get("published", ""))
     date = parse_date(typed, f"{source}, front matter", options.date_order) if typed else None
     outlet = tidy(fields.get("outlet") or fields.get("publisher", ""))
-    imprint = Imprint(date, fields.get("url") or None, outlet or None)
+    language = fields.get("language") or fields.get("lang")
+    imprint = Imprint(date, fields.get("url") or None, outlet or None, language or None)
     matter = " ".join(line.strip("-+.") for line in lines[:length])
     source.leave_out(matter, locator_range("line 1", f"line {length}"), Reason.FRONT_MATTER)
     return "\n" * length + "\n".join(lines[length:]), imprint

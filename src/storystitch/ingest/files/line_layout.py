@@ -19,7 +19,7 @@ _COLOUR = r"\x1b\[[0-9;?]{,20}[A-Za-z]"
 _INVISIBLE = re.compile(f"{_COLOUR}|[\x00-\x08\x0e-\x1a\x7f\xad\u200b\u2060\ufeff]")
 _LIGATURE = re.compile("[ﬀ-ﬆ]")
 _RULE = re.compile(r"(?:[-=*_~#•—] ?){3,}+")
-_CLOSED = re.compile(r"""[.!?…。！？؟।]["'”’»«“)\]_]*$""")
+_CLOSED = re.compile(r"""[.!?…。！？؟।׃۔](?: ?»|["'”’«“)\]_」』])*$""")
 _TRAILING_MARK = re.compile(
     rf"(?: ?\[\w{{1,3}}\]|\(\d{{1,3}}\)|[{RAISED_DIGITS}{RAISED_LETTERS}⁽⁾*†‡]{{1,6}}"
     r"|(?<=[a-z]{3}[.!?])\d{1,3})$"

@@ -21,7 +21,7 @@ _ITEM_NUMBER = re.compile(r"\d{1,3}[.)] ")
 def add_prose(draft: Draft, lines: Sequence[Line]) -> None:
     """Add each numbered verse whole, and all other text but headings sentence by sentence."""
     lines, verses = _with_verses(lines)
-    unwrapper = Unwrapper(lines)
+    unwrapper = Unwrapper(lines, draft.language_of([line.text for line in lines]))
     for start, end in _blocks(lines, verses):
         first, verse = lines[start], verses.get(start)
         opening = verse.text if verse else _unbulleted(first.text)
@@ -47,7 +47,7 @@ def _with_verses(lines: Sequence[Line]) -> tuple[Sequence[Line], dict[int, Verse
 
 def _add_sentences(draft: Draft, lines: Sequence[Line], unwrapper: Unwrapper) -> None:
     joined = unwrapper.join([line.text for line in lines])
-    for sentence in split_sentences(joined.text):
+    for sentence in split_sentences(joined.text, unwrapper.language):
         runs_on = is_run_on(sentence)
         for text in cut_run_on(sentence) if runs_on else [sentence]:
             first, last = joined.lines_of(text)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from storystitch.ingest.fragment_languages import GivenLanguages
 from storystitch.times.typed_dates import DateOrder
 
 
@@ -20,3 +21,4 @@ class ReadOptions:
     split_rows: bool = False
     witnesses: tuple[str, ...] = ()
     prose: bool = False
+    languages: GivenLanguages = GivenLanguages()

@@ -10,7 +10,6 @@ from storystitch.errors import InputError
 from storystitch.ingest.files import source_files
 from storystitch.ingest.files.coreference_clusters import join_coreference
 from storystitch.ingest.files.file_parts import split_part, wanted_parts
-from storystitch.ingest.files.language_warning import warn_unless_english
 from storystitch.ingest.files.line_layout import tidy
 from storystitch.ingest.files.omissions import Omission, summarise
 from storystitch.ingest.files.own_output import is_own_output
@@ -22,6 +21,7 @@ from storystitch.ingest.files.split_speakers import (
     split_by_speaker,
     warn_of_several_witnesses,
 )
+from storystitch.ingest.fragment_languages import GivenLanguages
 from storystitch.ingest.validation import check_story
 from storystitch.model import Fragment
 from storystitch.model.options import require_choice
@@ -40,6 +40,7 @@ def read(
     name: str | None = None,
     input_format: str | None = None,
     encoding: str | None = None,
+    language: str | Sequence[str] | None = None,
     date: str | None = None,
     date_order: DateOrder | None = None,
     fragment_column: str | None = None,
@@ -60,6 +61,7 @@ def read(
     name: what to call the fragment of a single file, in place of the file's name.
     input_format: a suffix such as `csv`, for files whose own says otherwise.
     encoding: that of text files with no byte-order mark, which is otherwise guessed.
+    language: that of fragments that state none, such as `de`; or of some, as in `grimm=de`.
     date: the date of fragments that have none of their own.
     date_order: `dmy` or `mdy`, for dates such as 03/04/2013.
     fragment_column, id_column, text_column, date_column: headers or keys with unusual names.
@@ -82,7 +84,7 @@ def read(
     columns = fragment_column, id_column, text_column, date_column
     named = (witnesses,) if isinstance(witnesses, str) else tuple(witnesses)
     tables = *columns, tuple(telling_columns), sheet, split_rows
-    options = ReadOptions(encoding, date_order, *tables, named, prose)
+    options = ReadOptions(encoding, date_order, *tables, named, prose, GivenLanguages.of(language))
     given = [Path(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
     omissions: list[Omission] = [] if left_out is None else left_out
     fragments = join_coreference(_read_all(given, part, name, input_format, options, omissions))
@@ -93,7 +95,7 @@ def read(
         fragments = split_by_speaker(fragments)
     warn_of_several_witnesses(fragments)
     check_story(fragments)
-    warn_unless_english(fragments)
+    fragments = options.languages.apply(fragments)
     return [
         replace(one, date=default_date, date_assumed=True) if default_date and not one.date else one
         for one in fragments
@@ -131,7 +133,7 @@ def _read_all(
     found: dict[str, tuple[Fragment, str]] = {}
     passages, asked_for = 0, {split_part(path)[0] for path in given}
     for file, steps, file_name in files:
-        source = replace(source_files.load(file, file_name), part=steps)
+        source = replace(source_files.load(file, file_name), part=steps, languages=options.languages)
         if file not in asked_for and is_own_output(source):
             log.warning("%s: skipped, since storystitch wrote it.", source)
             continue

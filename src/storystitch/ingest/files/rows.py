@@ -40,11 +40,12 @@ class Row:
     question: str = ""
     locator: str = ""
     outlet: str = ""
+    language: str = ""
 
     @classmethod
     def of(cls, place: str, cells: Mapping[str, str], fragment: str, mentions: object) -> "Row":
         """Make a row from its cells, keyed by field."""
-        optional = ("date", "url", "outlet", "speaker", "question", "locator")
+        optional = ("date", "url", "outlet", "language", "speaker", "question", "locator")
         given = {field: cells.get(field, "") for field in optional}
         return cls(place, cells["text"], fragment, passage_id(cells), mentions=mentions, **given)
 
@@ -65,6 +66,7 @@ def row_fragments(source: Source, rows: Iterable[Row], options: ReadOptions) -> 
         draft = drafts[name]
         draft.url = draft.url or row.url.strip() or None
         draft.outlet = draft.outlet or tidy(row.outlet) or None
+        draft.language = draft.language or tidy(row.language) or None
         if row.date.strip():
             date = parse_date(row.date, where, options.date_order)
             draft.date = draft.date or date

@@ -2,17 +2,18 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import pairwise
 
+from storystitch.ingest.files.other_sentences import sentence_ends
 from storystitch.lang import en
-
-LONGEST_WHOLE_QUOTATION = 300
-"""Shorter speech stays in one passage with its speaker; longer speech is split like any text."""
+from storystitch.lang.quotations import LONGEST_WHOLE_QUOTATION
+from storystitch.model.fragments import ENGLISH
 
 _STRAIGHT_QUOTES = str.maketrans("“”„«»‘’", '"""""\'\'')
 _STOP = re.compile(
     r"""(?<![.!?…])(?<!\.\ )
-    (?P<mark>[.!?…؟।։።۔׃]++(?:\ \.)*+) (?P<close>["')\]]*+) (?:\[\d{1,3}\])*+ \ (?=\S)
-    | [。！？]++ [」』）"']*+ \ ?+ (?=\S)""",
+    (?P<mark>[.!?…]++(?:\ \.)*+) (?P<close>["')\]]*+) (?:\[\d{1,3}\])*+ \ (?=\S)""",
     re.VERBOSE,
 )
 _QUOTATION = re.compile(
@@ -26,27 +27,29 @@ _NEXT_WORD = re.compile(r"""["'(\[¿¡]*(\w*)(\.?)""")
 _INITIALS = re.compile(r"[A-Z]|(?:[A-Za-z]{1,2}\.)+[A-Za-z]")
 
 
-def split_sentences(paragraph: str) -> list[str]:
+def split_sentences(paragraph: str, language: str = ENGLISH) -> list[str]:
     """Split text whose spaces are single. Joined again, the sentences hold all of its words.
 
     >>> split_sentences('Dr. Roe left at 5 p.m. on foot. "Stop! Wait!" Ann cried. He ran.')
     ['Dr. Roe left at 5 p.m. on foot.', '"Stop! Wait!" Ann cried.', 'He ran.']
     """
+    ends = _english_ends(paragraph) if language == ENGLISH else sentence_ends(paragraph, language)
+    edges = [0, *ends, len(paragraph)] if paragraph else []
+    return [paragraph[start:end].rstrip() for start, end in pairwise(edges)]
+
+
+def _english_ends(paragraph: str) -> Iterator[int]:
     text = paragraph.translate(_STRAIGHT_QUOTES)
     quotation_edges = [edge for found in _QUOTATION.finditer(text) for edge in found.span()]
     uses_capitals = text[:1].isupper() or not text.replace("I", "").islower()
-    sentences, start = [], 0
+    start = 0
     for stop in _STOP.finditer(text):
         is_quoted = bisect_right(quotation_edges, stop.end() - 1) % 2 == 1
         if not is_quoted and _ends_sentence(text, start, stop, uses_capitals):
-            sentences.append(paragraph[start : stop.end()].rstrip())
-            start = stop.end()
-    return [*sentences, paragraph[start:]] if paragraph else []
+            yield (start := stop.end())
 
 
 def _ends_sentence(text: str, start: int, stop: re.Match[str], uses_capitals: bool) -> bool:
-    if stop["mark"] is None:
-        return True
     following = _NEXT_WORD.match(text, stop.end())
     assert following, "the pattern matches the empty string"
     next_word = following[1]

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from storystitch.errors import InputError
 from storystitch.ingest.files.omissions import Omission, Reason
+from storystitch.ingest.fragment_languages import GivenLanguages
 from storystitch.support import limits
 from storystitch.support.display import some_of
 
@@ -31,6 +32,7 @@ class Source:
     part: tuple[str, ...] = ()
     """The headings and ranges that lead to the only part of it that is wanted."""
     omissions: list[Omission] = field(default_factory=list, compare=False)
+    languages: GivenLanguages = GivenLanguages()
 
     def __str__(self) -> str:
         return "standard input" if self.path == STANDARD_INPUT else portable(str(self.path))

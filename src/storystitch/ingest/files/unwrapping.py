@@ -6,18 +6,24 @@ from collections.abc import Container, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import accumulate, pairwise
 
+import regex
+
 from storystitch.ingest.files.line_layout import BREAK, Line, is_closed, was_ended
 from storystitch.lang import en
+from storystitch.lang.languages import language
+from storystitch.model.fragments import ENGLISH
 
 _BROKEN = re.compile(r"(\w+)[-‐]\n(\w+)")
+_UNSPACED = regex.compile(r"[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{Thai}\uff01-\uff5e“”]{2}")
 _NARROWEST_WRAP = 40
 
 
 @cache
-def _english() -> Container[str]:
+def _dictionary(code: str) -> Container[str]:
     from spellchecker import SpellChecker
 
-    return SpellChecker(language="en").word_frequency.dictionary
+    is_known = code in SpellChecker.languages()
+    return SpellChecker(language=code).word_frequency.dictionary if is_known else ()
 
 
 class Joined:
@@ -41,8 +47,8 @@ class Joined:
 class Unwrapper:
     """Joins wrapped lines. The whole text decides whether a hyphen at a line's end is a word's."""
 
-    def __init__(self, lines: Sequence[Line]) -> None:
-        self._lines = lines
+    def __init__(self, lines: Sequence[Line], code: str) -> None:
+        self._lines, self.language = lines, code
 
     def paragraphs(self, lines: Sequence[Line], *, may_be_notes: bool) -> Iterator[Sequence[Line]]:
         """Part the lines of a block where one was ended on purpose with no full stop."""
@@ -82,13 +88,20 @@ class Unwrapper:
         """Return a line as it stands in the joined text."""
         if line.endswith(BREAK):
             return line[:-1]
+        if _UNSPACED.fullmatch(line[-1:] + below[:1]):
+            return line
         broken = line.endswith(("-", "‐")) and _BROKEN.search(f"{line[-40:]}\n{below[:40]}")
         if not broken:
             return line if re.search(r"\S(?:—|--)$", line[-3:]) else f"{line} "
         if self._is_one_word(broken[1], broken[2]):
             return line[:-1]
-        hangs = broken[2] in en.AFTER_A_HANGING_HYPHEN and below[len(broken[2]) :][:1] == " "
+        hangs = self._hangs(broken[2]) and below[len(broken[2]) :][:1] == " "
         return f"{line} " if hangs else line
+
+    def _hangs(self, word: str) -> bool:
+        """Tell the word after a hyphen such as that of "two- and three-masted"."""
+        is_english = self.language == ENGLISH
+        return word in (en.AFTER_A_HANGING_HYPHEN if is_english else language(self.language).joins)
 
     def _is_one_word(self, head: str, tail: str) -> bool:
         """Go by the text's own spelling, then by a dictionary, then by the text's compounds."""
@@ -97,13 +110,11 @@ class Unwrapper:
         head, tail = head.lower(), tail.lower()
         if f"{head}-{tail}" in self._words:
             return False
-        if (
-            head + tail in self._words
-            or en.WORD_ENDING.fullmatch(tail)
-            or head + tail in _english()
-        ):
+        if head + tail in self._words or (self.language == ENGLISH and en.WORD_ENDING.fullmatch(tail)):
             return True
-        are_words = tail in en.AFTER_A_HANGING_HYPHEN or (head in _english() and tail in _english())
+        if head + tail in (known := _dictionary(self.language)):
+            return True
+        are_words = self._hangs(tail) or (head in known and tail in known)
         return not are_words and self._parts_of_compounds.isdisjoint((f"{head}-", f"-{tail}"))
 
     @cached_property

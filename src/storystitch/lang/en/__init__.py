@@ -18,5 +18,4 @@ from storystitch.lang.en.verbs import *
 from storystitch.lang.en.witness_phrases import *
 
 SPACY_MODEL = "en_core_web_sm"
-SPACY_VERSION = "3.8.0"
 SPACY_SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"

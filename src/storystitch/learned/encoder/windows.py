@@ -6,12 +6,20 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Encoding, Tokenizer, normalizers
+from tokenizers import Encoding, Regex, Tokenizer, normalizers
 
 from storystitch.errors import SetupError
 from storystitch.learned.encoder.model_config import Reading
 
 _OVERLAP = 32
+# Scripture has vowel points and old Greek accents, which the text that encoders learn from lacks.
+_AS_PRINTED_TODAY = (
+    normalizers.NFD(),
+    normalizers.Replace(Regex(r"(?<=[\p{Hebrew}\p{Arabic}])\p{Mn}+(?<![\x{653}-\x{655}])"), ""),
+    normalizers.Replace(Regex(r"[\x{313}\x{314}\x{345}]"), ""),
+    normalizers.Replace(Regex(r"(?<=\p{Greek})[\x{300}\x{342}]"), "\u0301"),
+    normalizers.NFC(),
+)
 
 
 class Window(NamedTuple):
@@ -32,9 +40,9 @@ class Splitter:
             raise SetupError(f"{path} is not a tokenizer: {error}") from error
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
-        if reading.lower_case:
-            steps = [normalizers.Lowercase(), self._tokenizer.normalizer]
-            self._tokenizer.normalizer = normalizers.Sequence([s for s in steps if s is not None])
+        lower_case = normalizers.Lowercase() if reading.lower_case else None
+        steps = (*_AS_PRINTED_TODAY, lower_case, self._tokenizer.normalizer)
+        self._tokenizer.normalizer = normalizers.Sequence([s for s in steps if s is not None])
         self._path, self._reading = path, reading
 
     def split(self, texts: Sequence[str]) -> list[list[Window]]:

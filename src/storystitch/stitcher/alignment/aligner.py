@@ -10,6 +10,7 @@ from scipy.special import logit
 
 from storystitch.learned.features import stacked
 from storystitch.learned.protocols import Classifier, Features
+from storystitch.stitcher.alignment.beads import BeadSettings, as_translations
 from storystitch.stitcher.alignment.likeness import Likeness
 from storystitch.stitcher.alignment.profiles import Profile
 from storystitch.stitcher.alignment.tiles import tiles
@@ -36,6 +37,8 @@ class Aligner:
     words: Classifier
     """Gives the odds of a match from a pair's own words."""
     settings: WalkSettings = WalkSettings()
+    beads: BeadSettings | None = None
+    """With these, the two are also aligned as translations."""
 
     def __call__(self, a: Profile, b: Profile) -> Alignment:
         cut = list(tiles(a, b))
@@ -59,8 +62,10 @@ class Aligner:
         likeness = Likeness.of(a, b)
         turned, alike = likeness.turned(), likeness.overall
         forth, back = self._walk(likeness), self._walk(turned)
-        i, j = np.nonzero(_worth_judging(forth, alike) | _worth_judging(back, alike.T).T)
         both = np.sqrt(forth.matched * back.matched.T)
+        beads = as_translations(a, b, likeness, both, self.beads) if self.beads else {}
+        walked = _worth_judging(forth, alike) | _worth_judging(back, alike.T).T
+        i, j = np.nonzero(walked | (beads.get("bead", 0) > _NEGLIGIBLE))
         around = np.pad(both, 1)
         scenes = gaussian_filter((forth.at + back.at.T) / 2, 1.5, mode="constant") * 5
         mutual = (alike == alike.max(axis=0)) & (alike == alike.max(axis=1, keepdims=True))
@@ -77,6 +82,7 @@ class Aligner:
             # Copyists agree closely where they agree at all; people who retell never do.
             "closeness": np.full(len(i), closeness),
             "as_close": alike[i, j] / max(closeness, 0.15),
+            **{name: cells[i, j] for name, cells in beads.items()},
         }
         sides = _seen_by(a, likeness, forth, i, j), _seen_by(b, turned, back, j, i)
         return Alignment(i, j, shared, *sides, sparse.coo_array(scenes * (scenes > _NEGLIGIBLE)))

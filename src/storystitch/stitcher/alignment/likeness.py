@@ -25,30 +25,36 @@ class Likeness:
     """The same, less each telling's mean, which only holds its subject, names and style."""
     best_part: Vectors
     spelling: Vectors
+    """Across languages it says little, and `covered` and `covering` stand in for it."""
     covered: Vectors
     """The share of the row's words, weighted by rarity, that the column has or has a synonym of."""
     covering: Vectors
+    found: tuple[Vectors, Vectors]
+    """How well each passage of the other has each word of the walker; and the other way round."""
 
     @classmethod
     def of(cls, walker: Profile, other: Profile) -> Self:
-        own, others = _own_centres(walker.sentences, other.sentences)
+        own, others = own_centres(walker.sentences, other.sentences)
         parts = unit(walker.parts - own) @ unit(other.parts - others).T
         parts = np.maximum.reduceat(parts, other.first_part, axis=1)
-        grams = tfidf(sparse.vstack([walker.grams, other.grams]))
         synonymy = _synonymy(walker, other)
+        found = _found(other, np.ascontiguousarray(synonymy.T)), _found(walker, synonymy)
+        covered, covering = _covered(walker, found[0]), _covered(other, found[1]).T
+        across = walker.language != other.language
         return cls(
             walker.sentences @ other.sentences.T,
             unit(walker.sentences - own) @ unit(other.sentences - others).T,
             np.maximum.reduceat(parts, walker.first_part, axis=0),
-            (grams[: len(walker)] @ grams[len(walker) :].T).toarray(),
-            _covered(walker, other, np.ascontiguousarray(synonymy.T)),
-            _covered(other, walker, synonymy).T,
+            covered * covering if across else _spelling(walker, other),
+            covered,
+            covering,
+            found,
         )
 
     def turned(self) -> Self:
         """Return it with the other telling as the walker."""
         either_way = self.topic.T, self.meaning.T, self.best_part.T, self.spelling.T
-        return type(self)(*either_way, self.covering.T, self.covered.T)
+        return type(self)(*either_way, self.covering.T, self.covered.T, self.found[::-1])
 
     @cached_property
     def overall(self) -> Vectors:
@@ -70,7 +76,13 @@ class Likeness:
         return features
 
 
-def _own_centres(these: Vectors, those: Vectors) -> list[Vectors]:
+def _spelling(walker: Profile, other: Profile) -> Vectors:
+    grams = tfidf(sparse.vstack([walker.grams, other.grams]))
+    cosines: Vectors = (grams[: len(walker)] @ grams[len(walker) :].T).toarray()
+    return cosines
+
+
+def own_centres(these: Vectors, those: Vectors) -> list[Vectors]:
     """Return the mean of each. That of a short telling leans towards the mean of both."""
     both = _centre(these, those, doubt=4)
     return [(some.sum(axis=0) + 10 * both) / (len(some) + 10) for some in (these, those)]
@@ -87,19 +99,19 @@ def _synonymy(one: Profile, other: Profile) -> Vectors:
     centre = _centre(one.word_vectors, other.word_vectors, doubt=20)
     cosines = unit(one.word_vectors - centre) @ unit(other.word_vectors - centre).T
     synonymy: Vectors = np.clip((cosines - _UNRELATED) / (_SYNONYMOUS - _UNRELATED), 0, 1)
-    _, these, those = np.intersect1d(one.vocabulary, other.vocabulary, return_indices=True)
-    synonymy[these, those] = 1
+    if one.language == other.language:
+        _, these, those = np.intersect1d(one.vocabulary, other.vocabulary, return_indices=True)
+        synonymy[these, those] = 1
     return synonymy
 
 
-def _covered(walker: Profile, other: Profile, synonymy: Vectors) -> Vectors:
-    """`synonymy` has a row for each word of the other telling."""
-    found = np.stack(
-        [
-            synonymy[words].max(axis=0, initial=0)
-            for words in np.split(other.words.indices, other.words.indptr[1:-1])
-        ]
-    )
-    rarity = np.log((len(other) + 4) / ((found**2).sum(axis=0) + 1))
+def _found(telling: Profile, synonymy: Vectors) -> Vectors:
+    """`synonymy` has a row for each word of the telling."""
+    by_passage = np.split(telling.words.indices, telling.words.indptr[1:-1])
+    return np.stack([synonymy[words].max(axis=0, initial=0) for words in by_passage])
+
+
+def _covered(walker: Profile, found: Vectors) -> Vectors:
+    rarity = np.log((len(found) + 4) / ((found**2).sum(axis=0) + 1))
     share: Vectors = walker.words @ (found * rarity).T / (walker.words @ rarity + 1)[:, None]
     return share

@@ -10,7 +10,8 @@ from scipy import sparse
 from sklearn.feature_extraction.text import HashingVectorizer
 
 from storystitch.learned.protocols import Encoded
-from storystitch.model import Passage
+from storystitch.model import Fragment
+from storystitch.model.fragments import ENGLISH
 from storystitch.support.folding import folded
 from storystitch.support.term_matrices import term_matrix
 from storystitch.support.vectors import Indices, Vectors, unit
@@ -26,7 +27,7 @@ _GRAMS = HashingVectorizer(
 class Profile:
     """The first six have a row for each passage."""
 
-    length: Vectors
+    characters: Vectors
     speech: Vectors
     grams: sparse.csr_array
     sentences: Vectors
@@ -38,9 +39,11 @@ class Profile:
     vocabulary: list[str]
     word_vectors: Vectors
     """For each lemma, the mean of its uses in this telling."""
+    language: str
 
     @classmethod
-    def of(cls, passages: Sequence[Passage], encoded: Sequence[Encoded]) -> Self:
+    def of(cls, telling: Fragment, encoded: Sequence[Encoded]) -> Self:
+        passages = telling.passages
         texts = [folded(passage.text) for passage in passages]
         lemmas = [[word.lemma.lower() for word in passage.words] for passage in passages]
         column = {lemma: n for n, lemma in enumerate(dict.fromkeys(chain(*lemmas)))}
@@ -52,7 +55,7 @@ class Profile:
                 sums[column[lemma]] += vector
         parts = [_parts(one) for one in encoded]
         return cls(
-            np.log([len(text) + 10 for text in texts], dtype=np.float32),
+            np.array([len(text) for text in texts], np.float32),
             np.array([np.mean([m.quoted for m in p.mentions] or 0) for p in passages], np.float32),
             sparse.csr_array(_GRAMS.transform(texts)),
             np.stack([one.sentence for one in encoded]),
@@ -61,10 +64,15 @@ class Profile:
             np.vstack(parts),
             list(column),
             unit(sums),
+            telling.language or ENGLISH,
         )
 
     def __len__(self) -> int:
-        return len(self.length)
+        return len(self.characters)
+
+    @property
+    def length(self) -> Vectors:
+        return np.log(self.characters + 10)
 
     @property
     def first_part(self) -> Indices:
@@ -75,7 +83,7 @@ class Profile:
             return self
         used = np.unique(self.words[rows].indices)
         return type(self)(
-            self.length[rows],
+            self.characters[rows],
             self.speech[rows],
             self.grams[rows],
             self.sentences[rows],
@@ -84,6 +92,7 @@ class Profile:
             self.parts[np.repeat(np.isin(np.arange(len(self)), rows), self.part_counts)],
             [self.vocabulary[n] for n in used],
             self.word_vectors[used],
+            self.language,
         )
 
 

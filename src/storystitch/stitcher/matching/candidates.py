@@ -79,8 +79,8 @@ def find_candidates(
 ) -> Candidates:
     """Align the tellings two by two."""
     profiles = [
-        Profile.of(passages.passages[rows], passages.encoded[rows])
-        for rows in map(passages.rows, range(len(passages.sizes)))
+        Profile.of(telling, passages.encoded[passages.rows(n)])
+        for n, telling in enumerate(passages.tellings)
     ]
     size, closest = len(passages), np.zeros(len(profiles), np.float32)
     ends, features, cells = [np.empty((2, 0), np.intp)], [], [np.empty((3, 0))]

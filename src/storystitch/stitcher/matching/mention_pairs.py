@@ -28,6 +28,9 @@ class Mentions:
             MentionRef(*passages.refs[row], mention.start, mention.end)
             for row, mention in zip(self.passage, self.mentions, strict=True)
         ]
+        is_passage = np.array([mention.form == "passage" for mention in self.mentions], bool)
+        self.whole = is_passage & ~passages.english[self.passage]
+        """Those that stand for all that a passage tells, since its events could not be found."""
         self._passages, self._counts, self._starts = passages, counts, np.cumsum(counts) - counts
         vectors = np.concatenate(
             [

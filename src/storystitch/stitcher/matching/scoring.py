@@ -5,9 +5,10 @@ from typing import Protocol
 
 import numpy as np
 
+from storystitch.learned.features import both_ways
 from storystitch.learned.protocols import Classifier, Features
-from storystitch.stitcher.matching.candidates import Candidates
-from storystitch.support.vectors import Vectors, dots
+from storystitch.stitcher.matching.candidates import Candidates, Pairs
+from storystitch.support.vectors import Vectors, dots, highest
 
 
 class PairScorer(Protocol):
@@ -43,4 +44,14 @@ def parallel_features(candidates: Candidates) -> Features:
         ),
         "thirds_near": np.sqrt(near / (elsewhere.sum(axis=0) + 1)),
         "thirds_heard": np.minimum(elsewhere.min(axis=0), 2),
+        **(_as_translations(pairs, features) if "bead" in features else {}),
+    }
+
+
+def _as_translations(pairs: Pairs, features: Features) -> Features:
+    """Where a telling has a translation, a pair that falls short of that is only a like scene."""
+    tellings = pairs.passages.telling[np.stack([pairs.a, pairs.b])]
+    literal, usual = (highest(features[name], tellings) for name in ("literal", "usual"))
+    return both_ways("most_literal", literal) | {
+        "as_usual": features["meaning"] / np.maximum(usual.min(axis=0), 0.2)
     }

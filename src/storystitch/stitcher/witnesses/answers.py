@@ -23,7 +23,8 @@ def understood(account: Fragment) -> Iterator[Passage]:
     The answer stays first, so its offsets hold. Nothing that is shown may quote the result.
     """
     for first, *rest in turns(account):
-        yield _with_question(first, first.question) if first.question else first
+        question = first.question if account.is_english else None
+        yield _with_question(first, question) if question else first
         yield from rest
 
 

@@ -14,7 +14,7 @@ def back_references(accounts: Sequence[Fragment]) -> Iterator[Merge]:
 
     The passage must announce that it looks back, and only one earlier mention may fit.
     """
-    for account in accounts:
+    for account in (one for one in accounts if one.is_english):
         told: dict[tuple[str, str], list[MentionRef]] = {}
         for passage in account.passages:
             refs = [MentionRef(account.name, passage.id, m.start, m.end) for m in passage.mentions]

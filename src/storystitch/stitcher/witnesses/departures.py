@@ -45,6 +45,9 @@ def departures(accounts: Sequence[Fragment], settings: DepartureSettings) -> dic
 
 
 def _steps(account: Fragment, settings: DepartureSettings) -> Iterator[tuple[PassageRef, Step]]:
+    if not account.is_english:
+        yield from ((PassageRef(account.name, passage.id), Step()) for passage in account.passages)
+        return
     previous = left_at = None
     has_told, away, asked_back = False, 0, False
     recaps = set(_recaps(account, settings.aside))

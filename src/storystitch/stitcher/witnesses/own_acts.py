@@ -1,7 +1,7 @@
 """What a witness did is that witness's own event. What two witnesses saw or heard may be one."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -19,20 +19,21 @@ _LONGEST_QUESTION = 100
 
 
 class Witnesses:
-    def __init__(self, passages: Mapping[PassageRef, Passage]) -> None:
-        self._passages = passages
+    def __init__(self, accounts: Sequence[Fragment]) -> None:
+        self._passages = {PassageRef(f.name, p.id): p for f in accounts for p in f.passages}
+        self._english = {one.name for one in accounts if one.is_english}
 
     def name(self, ref: PassageRef | MentionRef) -> str:
         return self._passages[PassageRef(*ref[:2])].speaker or ref.fragment
 
     def reply(self, ref: PassageRef) -> bool | None:
-        return reply(self._passages[ref])
+        return reply(self._passages[ref]) if ref.fragment in self._english else None
 
     def may_be_parallel(self, pairs: Pairs) -> NDArray[np.bool_]:
         """Two witnesses who each tell only of their own acts tell of different things."""
         refs = pairs.passages.refs
         who = numbered(map(self.name, refs))
-        own = np.array([_only_own_acts(self._passages[ref]) for ref in refs])
+        own = np.array([_only_own_acts(self._passages[ref]) for ref in refs]) & pairs.passages.english
         allowed: NDArray[np.bool_] = ~(own[pairs.a] & own[pairs.b]) | (who[pairs.a] == who[pairs.b])
         return allowed
 
@@ -62,6 +63,8 @@ class Witnesses:
 
     def named(self, account: Fragment) -> Fragment:
         """Return the account with the witness as the referent of each "I" and "me"."""
+        if not account.is_english:
+            return account
         passages = (
             replace(p, mentions=tuple(_as(p.speaker or account.name, m) for m in p.mentions))
             for p in account.passages
@@ -70,6 +73,8 @@ class Witnesses:
 
     def labelled(self, event: Event) -> Event:
         """Name the witnesses for "I", and give a bare answer its question."""
+        if not any(ref.fragment in self._english for ref in event.mentions):
+            return event
         told = sorted(
             ((self._mention(ref), self._passages[ref.passage_ref], ref) for ref in event.mentions),
             key=lambda one: one[1].text,

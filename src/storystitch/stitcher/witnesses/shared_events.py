@@ -10,7 +10,7 @@ from storystitch.lang import en
 from storystitch.learned.protocols import Classifier
 from storystitch.model import Mention, MentionRef, Merge, Passage
 from storystitch.stitcher.matching.mention_pairs import Mentions, objection
-from storystitch.stitcher.mention_merging import Proposal, propose
+from storystitch.stitcher.mention_merging import Proposal, join_whole, propose
 from storystitch.stitcher.witnesses.own_acts import Witnesses
 from storystitch.stitcher.witnesses.resemblance import say_the_same
 from storystitch.times.story_clock import StoryClock
@@ -28,17 +28,21 @@ def merge_shared(
     threshold: float,
 ) -> list[Merge]:
     """Make every merge that the graph allows, the surest first, and return those made."""
-    in_order = [match for match in matches if match.in_order]
+    # Only in English is it known which acts are a witness's own.
+    english = passages.english
+    in_order = [m for m in matches if m.in_order and (m.confirmed or english[[m.a, m.b]].all())]
+    mentions = Mentions(passages)
     proposals = [
-        *(one for one in propose(Mentions(passages), in_order, network) if _named(passages, one)),
+        *(one for one in propose(mentions, in_order, network) if _named(passages, one)),
         *_affirmed(passages, in_order, witnesses),
         *_timed(passages, in_order, clock),
     ]
     wanted = [one for one in proposals if one.merge.confidence >= threshold and not one.objection]
     wanted.sort(key=lambda one: (not one.match.confirmed, -one.merge.confidence))
-    return [
+    made = [
         merge
-        for merge, match, _ in wanted
+        for merge, match, _, whole in wanted
+        if not whole
         # Whole events are compared, or a third witness's "he ran" would join two who say "I ran".
         if (
             match.confirmed
@@ -49,6 +53,7 @@ def merge_shared(
         )
         and graph.merge(merge.a, merge.b)
     ]
+    return [*made, *join_whole(graph, mentions, wanted)]
 
 
 def _named(passages: Passages, proposal: Proposal) -> bool:

@@ -33,7 +33,9 @@ def stated_order(passages: Passages, clock: StoryClock) -> list[tuple[int, int]]
 def counted_order(passages: Passages) -> Iterator[tuple[int, int]]:
     """Passages that say much the same but for the count dispute it, and are in no order."""
     counted = sorted(
-        (one, row) for row, passage in enumerate(passages.passages) if (one := count(passage.text))
+        (one, row)
+        for row, passage in enumerate(passages.passages)
+        if passages.english[row] and (one := count(passage.text))
     )
 
     def counted_before(n: int, m: int) -> bool:

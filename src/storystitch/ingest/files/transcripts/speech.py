@@ -23,7 +23,7 @@ from storystitch.support.citations import locator_range
 def add_speech(draft: Draft, transcript: Transcript, options: ReadOptions) -> None:
     """An answer's first sentence has the question, since the later ones may leave it behind."""
     cues = [replace(cue, index=n) for n, cue in enumerate(transcript.cues)]
-    layout, unwrapper = transcript.layout, Unwrapper(cues)
+    layout, unwrapper = transcript.layout, Unwrapper(cues, draft.language_of([cue.text for cue in cues]))
     if layout in (Layout.PLAIN, Layout.NUMBERED):
         cues = without_marks(draft.source, cues)
     transcript, used = Transcript(cues, layout), set[int]()
@@ -74,7 +74,7 @@ def _sentences(cues: Sequence[Cue], unwrapper: Unwrapper) -> Iterator[tuple[str,
     pauses = [
         end - 1 for end, cue in zip(joined.ends, cues[1:], strict=False) if cue.opens_paragraph
     ]
-    for sentence in split_sentences(joined.text):
+    for sentence in split_sentences(joined.text, unwrapper.language):
         parts, runs_on = [sentence], is_run_on(sentence)
         if runs_on:
             start = joined.text.index(sentence, joined.read_to)

@@ -1,0 +1,137 @@
+"""Comparing parallels that are not both English: only by numbers and names, where that is safe.
+
+Such passages are never said to agree, unless they are the same words.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import permutations
+
+import networkx as nx
+
+from storystitch.differences.confirming import events_of
+from storystitch.lang.numbers import numbers_in
+from storystitch.learned.protocols import Encoder
+from storystitch.model import (
+    Difference,
+    DifferenceKind,
+    Parallel,
+    PassageRef,
+    Span,
+    TimelineData,
+)
+from storystitch.model.fragments import ENGLISH
+from storystitch.support.folding import folded
+
+_Clash = tuple[DifferenceKind, Span, Span, float]
+
+
+@dataclass(frozen=True)
+class AcrossSettings:
+    sure: float = 0.8  # The least confidence of a parallel that is compared.
+    same_thing: float = 0.7  # The least cosine of the words that two numbers count.
+
+
+def with_differences_across(
+    timeline: TimelineData, encoder: Encoder, settings: AcrossSettings
+) -> TimelineData:
+    story = _Story(timeline, encoder, settings)
+    clashes = [
+        clash
+        for one in timeline.parallels
+        if story.is_across(one) and one.confidence >= settings.sure and story.is_one_to_one(one)
+        for clash in (*story.numbers_differ(one), *story.names_differ(one))
+    ]
+
+    def judged(one: Parallel) -> Parallel:
+        is_same = folded(timeline.passage(one.a).text) == folded(timeline.passage(one.b).text)
+        return replace(one, agreement="agrees") if is_same and story.is_across(one) else one
+
+    differences = (*timeline.differences, *story.disputes(clashes))
+    return replace(
+        timeline, differences=differences, parallels=tuple(map(judged, timeline.parallels))
+    )
+
+
+class _Story:
+    def __init__(self, timeline: TimelineData, encoder: Encoder, settings: AcrossSettings) -> None:
+        self._timeline, self._encoder, self._settings = timeline, encoder, settings
+        self._language = {one.name: one.language or ENGLISH for one in timeline.fragments}
+        self._partners: dict[tuple[PassageRef, str], int] = defaultdict(int)
+        for one in timeline.parallels:
+            self._partners[one.a, one.b.fragment] += 1
+            self._partners[one.b, one.a.fragment] += 1
+        self._all_names = {
+            one.name: {name for p in one.passages for name in self._names(PassageRef(one.name, p.id))}
+            for one in timeline.fragments
+        }
+        self._said: dict[Span, int | str | None] = {}
+
+    def is_across(self, one: Parallel) -> bool:
+        return {self._language[one.a.fragment], self._language[one.b.fragment]} != {ENGLISH}
+
+    def is_one_to_one(self, one: Parallel) -> bool:
+        """Where a translator split a sentence, what seems to be missing is in its neighbour."""
+        return self._partners[one.a, one.b.fragment] == self._partners[one.b, one.a.fragment] == 1
+
+    def numbers_differ(self, one: Parallel) -> Iterator[_Clash]:
+        """Each has one plain number that the other lacks, and the two count the same thing."""
+        these, those = (
+            numbers_in(self._timeline.passage(ref).text, self._language[ref.fragment])
+            for ref in (one.a, one.b)
+        )
+        own = [
+            [number for number in some if number.value not in {n.value for n in others} - {None}]
+            for some, others in permutations((these, those))
+        ]
+        if len(these) == len(those) and all(len(some) == 1 and some[0].value for some in own):
+            a, b = (Span(*ref, *some[0][:2]) for ref, some in zip((one.a, one.b), own, strict=True))
+            if self._likeness(a, b) >= self._settings.same_thing:
+                self._said |= {a: own[0][0].value, b: own[1][0].value}
+                yield "number", a, b, one.confidence
+
+    def names_differ(self, one: Parallel) -> Iterator[_Clash]:
+        """Names are translated, so both tellings must be seen to spell both names alike."""
+        these, those = self._names(one.a), self._names(one.b)
+        known = self._all_names[one.a.fragment] & self._all_names[one.b.fragment]
+        own = [list(some.keys() - others.keys()) for some, others in permutations((these, those))]
+        if all(len(some) == 1 and some[0] in known for some in own):
+            a, b = these[own[0][0]], those[own[1][0]]
+            # One may name who acts, and the other whom it is done to.
+            if (part := self._part(a)) and part == self._part(b):
+                self._said |= {a: own[0][0], b: own[1][0]}
+                yield "name", a, b, one.confidence
+
+    def disputes(self, clashes: Sequence[_Clash]) -> Iterator[Difference]:
+        """Make one entry of clashes that share words, with a side for each thing said."""
+        graph: nx.Graph[Span] = nx.Graph((a, b) for _, a, b, _ in clashes)
+        for spans in sorted(map(sorted, nx.connected_components(graph))):
+            sides = defaultdict(list)
+            for span in spans:
+                sides[self._said[span]].append(span)
+            sure, kind = max((sure, kind) for kind, a, _, sure in clashes if a in spans)
+            variants = tuple(map(tuple, sides.values()))
+            yield Difference(kind, variants, events_of(self._timeline, spans), round(0.8 * sure, 3))
+
+    def _names(self, ref: PassageRef) -> Mapping[str, Span]:
+        words = (w for w in self._timeline.passage(ref).words if w.kind in ("name", "place"))
+        spans = (Span(*ref, word.start, word.end) for word in words)
+        return {folded(self._timeline.words(span)): span for span in spans}
+
+    def _part(self, span: Span) -> str | None:
+        roles = (role for one in self._timeline.passage(span).mentions for role in one.roles)
+        label = next((r.label for r in roles if r.start <= span.start < r.end), None)
+        return label if label in ("agent", "patient", "recipient") else None
+
+    def _likeness(self, a: Span, b: Span) -> float:
+        """Compare the word after each number, read alone, so that feet are not taken for metres."""
+        counted = []
+        for span in a, b:
+            passage = self._timeline.passage(span)
+            after = [word for word in passage.words if span.end <= word.start <= span.end + 5]
+            counted += [passage.text[word.start : word.end] for word in after[:1]]
+        if len(counted) < 2:
+            return 0
+        these, those = self._encoder.encode(counted)
+        return float(these.sentence @ those.sentence)
