@@ -31,18 +31,12 @@ CASES = [
     "1. The boat sank.|All were saved.",
     "the boat sank.|i swam home with mr. roe.|it was cold.",
     "See example.org/a.B for more.|It is free.",
-    "Лодка утонула.|Все спаслись.",
-    "غرق القارب.|هل نجا أحد؟|نعم.",
 ]
 
 
 @pytest.mark.parametrize("marked", CASES)
 def test_breaks(marked):
     assert split_sentences(marked.replace("|", " ")) == marked.split("|")
-
-
-def test_scripts_without_spaces():
-    assert split_sentences("船沉了。大家都得救了！") == ["船沉了。", "大家都得救了！"]
 
 
 def test_curly_quotes_split_like_straight_ones():

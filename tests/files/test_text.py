@@ -208,9 +208,9 @@ def test_a_repeated_verse_number_names_both_lines(refusal):
         "暴风雨来了。",
     ],
 )
-def test_other_languages_are_kept_with_a_warning(texts, caplog, text):
+def test_other_languages_are_kept_and_a_guess_is_reported(texts, caplog, text):
     assert texts("other.txt", text) == [text]
-    assert "not seem to be English: other" in caplog.text
+    assert "are a guess: other in" in caplog.text
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def test_the_reader_is_told_what_was_not_done(polyglot):
     assert "multilingual encoder" in said
     assert "no parser for Arabic, Hebrew, Russian and Chinese" in said
     assert "not calibrated" not in said
-    assert [one["language"] for one in polyglot.to_dict()["fragments"]] == list(FERRY)
+    assert all(one["language"] == one["name"] for one in polyglot.to_dict()["fragments"])
 
 
 def test_two_tellings_in_one_other_language():
@@ -98,6 +98,8 @@ def test_a_number_that_differs_is_listed(code, twelve, seven):
     [
         ("The river was 100 feet wide.", "Der Fluss war 30 Meter breit."),
         ("He waited for two weeks.", "Er wartete vierzehn Tage."),
+        ("He came home at three o'clock.", "Er kam um 15 Uhr nach Hause."),
+        ("He sold two dozen eggs.", "Er verkaufte 24 Eier."),
         ("He earned 1,500 coins.", "Er verdiente 1.500 Münzen."),
         ("He owned two hundred and five books.", "Er besaß 205 Bücher."),
         ("Then John rode to Munich.", "Dann ritt Johannes nach München."),
@@ -157,7 +159,7 @@ def test_other_kinds_say_what_they_cannot_do(kind, codes):
     timeline = storystitch.stitch([telling(code, dated.get(code)) for code in codes], kind=kind)
     assert timeline.kind == kind
     assert "read in English only" in " ".join(timeline.notices)
-    assert "1912-05" not in timeline.to_json()
+    assert "1912-05" not in str(timeline.to_dict())
     if (kind, codes) != ("news", ("de", "en")):
         assert len(pairs(timeline) & level(*codes)) > 3
     for format in ("html", "docx", "md", "digest" if kind == "news" else "chronology"):
@@ -183,4 +185,4 @@ def test_the_published_scores_hold(corpora):
     from storystitch.evaluate.narrative.comparison import compare
 
     scores = compare(corpora / "languages" / "textberg", ["default"]).scores
-    assert scores["textberg"]["default"]["link"] >= 0.89
+    assert scores["textberg"]["default"]["link"] >= 0.92

@@ -38,10 +38,10 @@ def test_german_passives_helpers_and_shared_subjects():
     [stolen] = passage("de", "Die Gans wurde gestohlen.").mentions
     assert [(role.label, role.text) for role in stolen.roles] == [("patient", "Die Gans")]
     assert passage("de", "Er wird morgen kommen.").mentions[0].mode == "foretold"
-    text = "Da kam ein Fuchs und stahl die Gans."
-    came, stole = passage("de", text).mentions
-    assert stole.roles[0].text == "ein Fuchs"
-    assert [phrase(one, text) for one in (came, stole)] == ["Da kam ein Fuchs", "stahl die Gans"]
+    text = "Da kam ein Fuchs und holte die Gans."
+    came, took = passage("de", text).mentions
+    assert took.roles[0].text == "ein Fuchs"
+    assert [phrase(one, text) for one in (came, took)] == ["Da kam ein Fuchs", "holte die Gans"]
 
 
 def test_with_no_parser_a_passage_is_one_event_and_offsets_are_code_points():

@@ -39,11 +39,11 @@ def test_other_columns_are_refused(change, fault):
         network.probabilities(dict.fromkeys(change(network.columns), np.zeros(2)))
 
 
-def test_all_weights_were_fitted_on_the_default_encoder():
-    networks = [Network.from_bytes(path.read_bytes()) for path in WEIGHTS.rglob("*.npz")]
-    assert {(one.encoder, one.encoder_digest) for one in networks} == {
-        (encoder.DEFAULT, encoder.load().digest)
-    }
+def test_all_weights_were_fitted_on_the_encoder_that_they_are_used_with():
+    for path in WEIGHTS.rglob("*.npz"):
+        network = Network.from_bytes(path.read_bytes())
+        used = encoder.load(encoder.MULTILINGUAL if path.parent.name == "multilingual" else None)
+        assert (network.encoder, network.encoder_digest) == (used.name, used.digest), path
 
 
 @pytest.mark.parametrize("kind", ["narrative", "news"])

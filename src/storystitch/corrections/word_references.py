@@ -6,7 +6,7 @@ import unicodedata
 from storystitch.corrections.references import References
 from storystitch.model import PassageRef, Selection, Span
 from storystitch.support.display import shorten
-from storystitch.support.folding import plain
+from storystitch.support.folding import plain, whole_words
 
 _OFFSETS = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 _EASILY_TYPED = re.compile(r"\w[\w -]{0,38}\w|\w")
@@ -29,7 +29,7 @@ class WordReferences(References):
         else:
             forms = (unicodedata.normalize(form, plain(at)).split() for form in ("NFC", "NFD"))
             words = "|".join(r"\s+".join(map(re.escape, form)) for form in forms)
-            found = re.finditer(rf"(?<!\w)(?:{words})(?!\w)", plain(text), re.IGNORECASE)
+            found = whole_words(words, re.IGNORECASE).finditer(plain(text))
             spans = [one.span() for one in found if one[0]]
         return [Selection((ref,), Span(*ref, *span)) for span in spans]
 

@@ -1,15 +1,12 @@
 """The names that a user gives to other words, with --alias."""
 
+import re
 from collections.abc import Mapping
-
-import regex
 
 from storystitch.errors import InputError
 from storystitch.lang import en
 from storystitch.model import Word
-from storystitch.support.folding import plain
-
-_SPACED = r"[^\W\p{Han}\p{Hiragana}\p{Katakana}]"  # A letter of a script that parts its words.
+from storystitch.support.folding import plain, whole_words
 
 
 class Aliases:
@@ -28,9 +25,7 @@ class Aliases:
                 raise InputError(f"The alias {alias}={name} needs both sides, as in We=God.")
             self._names |= dict.fromkeys(_forms(plain(alias).strip()), name.strip())
         longest_first = sorted(self._names, key=len, reverse=True)
-        self._pattern = regex.compile(
-            f"(?<!{_SPACED})(?:{'|'.join(map(regex.escape, longest_first))})(?!{_SPACED})"
-        )
+        self._pattern = whole_words("|".join(map(re.escape, longest_first)))
 
     def find(self, text: str) -> list[Word]:
         matches = self._pattern.finditer(text) if self._names else ()

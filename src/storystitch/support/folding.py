@@ -2,6 +2,9 @@
 
 import unicodedata
 
+import regex
+
+_SPACED = r"[^\W\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]"  # A letter of a script that parts words.
 _PLAIN = str.maketrans(
     dict.fromkeys("‘’‚‛ʼ", "'")
     | dict.fromkeys("“”„‟«»", '"')
@@ -26,3 +29,12 @@ def folded(text: str) -> str:
     True
     """
     return " ".join(unicodedata.normalize("NFKC", plain(text)).casefold().split())
+
+
+def whole_words(pattern: str, flags: int = 0) -> regex.Pattern[str]:
+    """Compile a pattern that matches no part of a word, in the scripts that show where one ends.
+
+    >>> whole_words("ring|金").findall("ringing a ring, 一枚金戒指")
+    ['ring', '金']
+    """
+    return regex.compile(f"(?<!{_SPACED})(?:{pattern})(?!{_SPACED})", flags)

@@ -53,7 +53,8 @@ def _is_final(
         return True
     last, before = words["last"], words["before"] or ""
     if last.isdigit():
-        return words.start("last") != start and before.lower() not in own.before_an_ordinal
+        is_ordinal = len(last) < 4 and before.lower() in own.before_an_ordinal
+        return not is_ordinal and words.start("last") != start
     if len(last) == 1 and (next_word[0].isdigit() or (len(next_word) == 1 and following["stop"])):
         return False  # "z. B.", "p. 4"
     return not (last.lower() in own.abbreviations or _INITIAL.fullmatch(last))

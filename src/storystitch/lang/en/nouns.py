@@ -37,3 +37,14 @@ PUBLIC_ACTS = word_set("""
     agreement announcement ban ceasefire deal decision merger resignation ruling sentence
     settlement truce verdict
 """)
+CLOCK_MEASURE = "o'clock"
+MEASURES = (  # What a translator may convert a number into.
+    CLOCK_MEASURE,
+    *sorted(
+        word_set("""
+            seconds minutes hours days weeks months years centuries inches feet yards cubits fathoms
+            metres miles kilometres leagues ounces pounds kilograms tons gallons litres acres hectares
+            dollars euros shillings shekels talents degrees dozen score hundred thousand million
+        """)
+    ),
+)
