@@ -111,7 +111,8 @@ def _stranger(story: GoldStory, others: Sequence[GoldStory], chance: random.Rand
 def fit_words(stories: Sequence[GoldStory], encoder: Encoder) -> Network:
     """A conditional logit: which of several passages is the partner?"""
     sets = [
-        stacked([f for s in some for f in examples.word_examples(s, encoder)]) for some in by_set(stories)
+        stacked([f for s in some for f in examples.word_examples(s, encoder)])
+        for some in by_set(stories)
     ]
     rows = np.concatenate([np.stack(list(one.values()), axis=-1) for one in sets]).astype(float)
     sizes = [len(one["meaning"]) for one in sets]

@@ -23,7 +23,7 @@ from storystitch.ingest.aliases import Aliases
 from storystitch.ingest.analysis import analyse
 from storystitch.ingest.other_languages import analyse_other
 from storystitch.learned import encoder
-from storystitch.model import Fragment, Passage
+from storystitch.model import Passage
 
 FOLDS = 3
 _PRIVATE = ("qaa", "qab", "qac")  # ISO 639 leaves these codes for local use.

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from languages import tellings as translations
 
 import storystitch
 from database.support import snapshot, telling
@@ -219,3 +220,16 @@ def test_a_callers_driver_is_used_and_left_open(driver, stitched, db):
     with storystitch.connect(driver) as own:
         assert own.timeline(stitched) == db.timeline(stitched)
     driver.verify_connectivity()
+
+
+def test_a_story_in_several_languages_is_stored_as_it_was_planned(db, story):
+    tellings = [translations.telling(code) for code in ("zh", "ru", "de", "en")]
+    db.ingest(story, tellings)
+    db.stitch(story)
+    assert db.timeline(story).to_dict() == storystitch.stitch(tellings).to_dict()
+    assert db.check(story) == []
+    assert db.ingest(story, tellings).unchanged == ["zh", "ru", "de", "en"]
+    asked = "MATCH (f:Fragment {story: $story}) RETURN f.language AS code ORDER BY code"
+    assert [row["code"] for row in db.query(asked, {"story": story})] == ["de", "en", "ru", "zh"]
+    assert db.explain(story, "zh:4", "de:4").verdict == "Merged."
+    assert ("de:4", "zh:4") not in translations.pairs(db.unlink(story, "zh:4", "de:4"))

@@ -4,8 +4,10 @@ import re
 from dataclasses import replace
 
 import pytest
+from languages.tellings import FERRY, telling
 from playwright.sync_api import expect
 
+import storystitch
 from export import stories
 from storystitch import corrections
 from storystitch.model import Suspended
@@ -281,3 +283,12 @@ def test_a_notebook_shows_a_working_page(chromium, ferry):
     frame.get_by_role("button", name="Accept").first.click()
     expect(frame.locator("#review-count")).to_contain_text("1 accepted")
     page.close()
+
+
+def test_each_telling_has_its_language_and_direction(visit):
+    arabic = telling("ar", "Titanic " + FERRY["ar"])
+    page = visit(storystitch.stitch([arabic, telling("zh")]), "#synopsis")
+    first = page.locator(".passage", has_text="Titanic")
+    expect(first).to_have_attribute("lang", "ar")
+    expect(first).to_have_css("direction", "rtl")
+    expect(page.locator(".passage", has_text="船桨")).to_have_attribute("lang", "zh")

@@ -34,7 +34,9 @@ LOOSE_GERMAN = (
 
 def telling(name, text=None, **more):
     lines = (text or FERRY[name]).split("|")
-    return Fragment(name, tuple(Passage(f"{name}:{n}", one) for n, one in enumerate(lines, 1)), **more)
+    return Fragment(
+        name, tuple(Passage(f"{name}:{n}", one) for n, one in enumerate(lines, 1)), **more
+    )
 
 
 def saved(folder, *codes):

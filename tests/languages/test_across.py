@@ -56,7 +56,9 @@ def test_the_reader_is_told_what_was_not_done(polyglot):
 
 def test_two_tellings_in_one_other_language():
     timeline = storystitch.stitch([telling("de"), telling("loose", LOOSE_GERMAN)])
-    assert pairs(timeline) >= {(f"de:{a}", f"loose:{b}") for a, b in ((2, 2), (4, 3), (5, 4), (6, 5))}
+    assert pairs(timeline) >= {
+        (f"de:{a}", f"loose:{b}") for a, b in ((2, 2), (4, 3), (5, 4), (6, 5))
+    }
 
 
 def test_a_sentence_that_a_translator_split_keeps_both_partners():
@@ -86,7 +88,9 @@ def test_titles_are_in_the_leads_language_or_the_commonest(lead, voice):
     [("de", "zwölf", "sieben"), ("fr", "douze", "7"), ("ru", "двенадцатью", "семью")],
 )
 def test_a_number_that_differs_is_listed(code, twelve, seven):
-    timeline = storystitch.stitch([telling("en"), telling(code, FERRY[code].replace(twelve, seven))])
+    timeline = storystitch.stitch(
+        [telling("en"), telling(code, FERRY[code].replace(twelve, seven))]
+    )
     [difference] = timeline.differences
     assert difference.kind == "number"
     assert {timeline.words(side[0]) for side in difference.variants} == {"twelve", seven}
@@ -177,7 +181,9 @@ def test_an_english_story_never_loads_the_multilingual_encoder(tmp_path):
         "timeline = storystitch.stitch(storystitch.read(sys.argv[1:]))\n"
         "print(transformer._load.cache_info().currsize, timeline.settings['models']['encoder'])"
     )
-    run = subprocess.run([sys.executable, "-c", script, *saved(tmp_path, "en")], capture_output=True)
+    run = subprocess.run(
+        [sys.executable, "-c", script, *saved(tmp_path, "en")], capture_output=True
+    )
     assert run.stdout.decode().split() == ["1", encoder.DEFAULT]
 
 

@@ -13,7 +13,9 @@ def passage(code, text, **options):
 
 
 def test_every_file_of_language_data_loads():
-    codes = [one.name.partition(".")[0] for one in files("storystitch.lang").joinpath("data").iterdir()]
+    codes = [
+        one.name.partition(".")[0] for one in files("storystitch.lang").joinpath("data").iterdir()
+    ]
     assert {code for code in codes if language(code).grammar} == {"de", "es", "fr", "nl", "pt"}
 
 

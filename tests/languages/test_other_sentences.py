@@ -9,7 +9,10 @@ SPACED = [
     ("de", "Im 19. Jahrhundert sank es.|Es waren 12.|Keiner starb."),
     ("de", "»Wer ist da? Komm herein!« rief sie.|Er sagte: »Geh. Nimm das Boot!«|Dann ging er."),
     ("de", "„Nein.“|Er ging.|„Warum?“ fragte sie."),
-    ("fr", "M. Dupont arriva.|« Qui est là ? » dit-elle.|Il cria : « C’est moi. Ouvre ! »|Elle rit."),
+    (
+        "fr",
+        "M. Dupont arriva.|« Qui est là ? » dit-elle.|Il cria : « C’est moi. Ouvre ! »|Elle rit.",
+    ),
     ("fr", "Mme. Roux et J. Verne vinrent, etc. et partirent…|Puis rien."),
     ("es", "El Sr. García llegó.|¿Quién es? —preguntó ella.|¡Soy yo!|Entró."),
     ("ru", "В 1812 г. пришёл А. С. Петров, т. е. купец.|«Кто там?» — спросила она.|Он вошёл."),

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from stitching.tellings import parallels, telling
-from storystitch import Passage, stitch
+from storystitch import Fragment, Passage, stitch
 from storystitch.learned import encoder
 from storystitch.stitcher.alignment import tiles
 from storystitch.stitcher.alignment.profiles import Profile
@@ -50,7 +50,9 @@ def test_long_tellings_are_cut_into_small_tiles_that_keep_the_partners(monkeypat
     who = ["king", "monk", "thief", "nurse", "goat", "sailor", "judge", "witch", "baker", "spider"]
     did = ["sang", "wept", "swam", "hid", "slept", "prayed", "cooked", "fled", "voted", "drew"]
     texts = [f"The {a} {b} {when}." for a in who for b in did for when in ("at noon", "in winter")]
-    whole = Profile.of(Fragment('a', tuple(Passage(text, text) for text in texts)), encoder.load().encode(texts))
+    whole = Profile.of(
+        Fragment("a", tuple(Passage(text, text) for text in texts)), encoder.load().encode(texts)
+    )
     cut = list(tiles.tiles(whole.only(np.arange(120, 180)), whole))
     assert np.concatenate([rows for rows, _ in cut]).tolist() == list(range(60))
     for rows, columns in cut:

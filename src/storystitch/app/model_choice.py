@@ -47,7 +47,7 @@ def encoder_for(fragments: Iterable[Fragment], named: str | None = None) -> Enco
 
 
 def weights_name(name: str, chosen: Encoder) -> str:
-    """The multilingual encoder has weights of its own for matching. All others get the default's."""
+    """The multilingual encoder has weights of its own for matching. Others get the default's."""
     is_own = chosen.name == encoder.MULTILINGUAL and name in _MATCHING
     return f"multilingual/{name}" if is_own else name
 

@@ -45,6 +45,8 @@ def search(motifs: Iterable[str], timeline: TimelineData) -> tuple[Motif, ...]:
             "Without --motifs, the table has a row for each episode."
         )
     # A fragment each, so that no pronoun is taken to point at the line above.
-    apart = (Fragment(str(n), (Passage("1", text),), language=ENGLISH) for n, text in enumerate(motifs))
+    apart = (
+        Fragment(str(n), (Passage("1", text),), language=ENGLISH) for n, text in enumerate(motifs)
+    )
     analysed = [one.passages[0] for one in analyse(apart)]
     return find_motifs(analysed, timeline.fragments, encoder.load())

@@ -58,7 +58,11 @@ def plan(
         },
         corrections=tuple(corrections),
         suspended=tuple(sorted(suspended, key=lambda one: corrections.index(one.correction))),
-        notices=(*draft.timeline.notices, *notices(draft.timeline), *language_notices(draft.timeline)),
+        notices=(
+            *draft.timeline.notices,
+            *notices(draft.timeline),
+            *language_notices(draft.timeline),
+        ),
     )
     return replace(draft, timeline=replace(neutral(timeline), fragments=tuple(fragments)))
 

@@ -89,6 +89,8 @@ def _differs(tx: Transaction, fragment: Fragment, digest: str) -> bool:
     if fragment_nodes.digest(fragment) == digest:
         return False
     [stored] = fragment_nodes.read(tx, [fragment.name])
+    if stored.is_english and fragment.is_english:  # The first release stored no language.
+        stored = replace(stored, language=fragment.language)
     if stored != fragment == _located(stored, fragment):
         fragment_nodes.set_locators(tx, fragment)
         return False

@@ -78,7 +78,9 @@ class _Story:
                 self._partners[a, b.fragment] += 1
                 self._sure[a] += [b] if one.confidence >= settings.sure else []
         self._all_names = {
-            one.name: {name for p in one.passages for name in self._names(PassageRef(one.name, p.id))}
+            one.name: {
+                name for p in one.passages for name in self._names(PassageRef(one.name, p.id))
+            }
             for one in timeline.fragments
         }
         self._said: dict[Span, int | str | None] = {}
@@ -124,7 +126,12 @@ class _Story:
                 sides[self._said[span]] |= dict.fromkeys([span, *self._echoes(span)])
             sure, kind = max((sure, kind) for kind, a, _, sure in clashes if a in spans)
             variants = tuple(map(tuple, sides.values()))
-            yield Difference(kind, variants, events_of(self._timeline, spans), round(self._settings.trust * sure, 3))
+            yield Difference(
+                kind,
+                variants,
+                events_of(self._timeline, spans),
+                round(self._settings.trust * sure, 3),
+            )
 
     def _echoes(self, span: Span) -> Iterator[Span]:
         """Yield the same number or name in each parallel of its passage."""

@@ -1,7 +1,6 @@
 """The synopsis as a Word document: a table for each episode, with its tellings across."""
 
 import io
-import unicodedata
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
@@ -15,15 +14,18 @@ from docx.oxml.ns import qn
 from docx.shared import Cm, Emu, Pt, RGBColor
 from docx.table import Table, _Cell
 from docx.text.paragraph import Paragraph
+from docx.text.run import Run
 
 from storystitch.export.date_wording import period
 from storystitch.export.edition import Edition
 from storystitch.export.excerpts import Excerpt
 from storystitch.export.marking import pieces
 from storystitch.export.synopsis import Section
+from storystitch.export.writing import Writing
 from storystitch.support.display import one_line, printable, shorten
 
 MOST_COLUMNS = 6
+_EAST_ASIAN = ("ja", "ko", "yue", "zh")
 _GREY = RGBColor(0x66, 0x66, 0x66)
 _LINK_BLUE = RGBColor(0x05, 0x63, 0xC1)
 
@@ -126,16 +128,27 @@ def _next_paragraph(cell: _Cell) -> Paragraph:
 
 
 def _add_excerpt(paragraph: Paragraph, edition: Edition, excerpt: Excerpt) -> None:
-    right_to_left = _right_to_left(excerpt.text)
-    if right_to_left:
-        paragraph._p.get_or_add_pPr().append(OxmlElement("w:bidi"))
+    writing = edition.writing[excerpt.telling]
     add_grey(paragraph, f"{excerpt.place} {excerpt.asked}")
     for piece in pieces(excerpt, (), edition.differing.get(excerpt.ref, ())):
         run = paragraph.add_run(printable(piece.text))
         if piece.difference is not None:
             run.font.highlight_color = WD_COLOR_INDEX.YELLOW
-        if right_to_left:
-            run.font.rtl = True
+        set_writing(paragraph, run, writing)
+
+
+def set_writing(paragraph: Paragraph, run: Run, writing: Writing) -> None:
+    """Call this last: Word wants a run's language after all its other properties."""
+    slots = ["w:val"]
+    if writing.right_to_left:
+        run.font.rtl = True
+        slots.append("w:bidi")
+        if (properties := paragraph._p.get_or_add_pPr()).find(qn("w:bidi")) is None:
+            properties.append(OxmlElement("w:bidi"))
+    elif writing.language in _EAST_ASIAN:
+        slots.append("w:eastAsia")
+    language = OxmlElement("w:lang", {qn(slot): writing.language for slot in slots})
+    run._r.get_or_add_rPr().append(language)
 
 
 def add_grey(paragraph: Paragraph, text: str) -> None:
@@ -152,8 +165,3 @@ def add_link(paragraph: Paragraph, text: str, url: str | None) -> None:
         link = OxmlElement("w:hyperlink", {qn("r:id"): target})
         paragraph._p.append(link)
         link.append(run._r)
-
-
-def _right_to_left(text: str) -> bool:
-    directions = (unicodedata.bidirectional(character) for character in text)
-    return next((d for d in directions if d in ("L", "R", "AL")), "L") != "L"

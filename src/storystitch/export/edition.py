@@ -22,6 +22,7 @@ from storystitch.export.news_highlights import (
     weight,
 )
 from storystitch.export.synopsis import Row, Section, synopsis
+from storystitch.export.writing import Writing
 from storystitch.model import (
     Agreement,
     Event,
@@ -97,6 +98,10 @@ class Edition:
                 for s in self.timeline.suspended
             ),
         ]
+
+    @cached_property
+    def writing(self) -> dict[str, Writing]:
+        return {fragment.name: Writing.of(fragment) for fragment in self.timeline.fragments}
 
     @cached_property
     def digest(self) -> list[digest_entries.Entry]:

@@ -40,6 +40,11 @@ class Cell:
         return [self, *self.below]
 
     @property
+    def quoting(self) -> str | None:
+        """The telling whose words these are."""
+        return self.sources[0].ref.fragment if self.sources else None
+
+    @property
     def said(self) -> str:
         return one_line(f"{self.sign.symbol if self.sign else ''} {self.words}")
 

@@ -12,6 +12,7 @@ from itertools import groupby
 from statistics import fmean
 
 import networkx as nx
+from rich.cells import cell_len
 
 from storystitch.export.edition import Edition
 from storystitch.export.synopsis import Section
@@ -83,7 +84,7 @@ def draw(edition: Edition) -> Picture:
     widest = dict(reach.most_common(_MOST_LINES))
     # Tellings that enter together tend to stay together, so this order makes few crossings.
     drawn = [telling for telling in reach if telling in widest]
-    name_length = max((len(one_line(telling)) for telling in drawn), default=0)
+    name_length = max((cell_len(one_line(telling)) for telling in drawn), default=0)
     left = min(name_length, _LONGEST_NAME) * _CHARACTER_WIDTH * 1.1 + 18
     episodes = max(len(sections), 1)
     per_system = math.ceil(episodes / math.ceil(episodes / _MOST_COLUMNS))
@@ -106,9 +107,8 @@ def _columns(
     letters = int((width - 8) / _CHARACTER_WIDTH * 1.1)
     for n, section in enumerate(sections):
         title = one_line(section.title)
-        caption = (
-            textwrap.wrap(title, letters, max_lines=3, placeholder="…") if letters > 10 else []
-        )
+        room = letters * len(title) // (cell_len(title) or 1)  # A Chinese character takes two.
+        caption = textwrap.wrap(title, room, max_lines=3, placeholder="…") if letters > 10 else []
         echoes = (echo for row in section.rows for cell in row.echoes.values() for echo in cell)
         conflict = any(echo.parallel.conflict for echo in echoes)
         disputed = any(map(edition.agreements.stands, section.excerpts))

@@ -40,7 +40,9 @@ def _as_docx(table: Table, edition: Edition) -> bytes:
                 for n, entry in enumerate(cell.entries):
                     paragraph = place.add_paragraph() if n else place.paragraphs[0]
                     space = " " if entry.said and entry.citation else ""
-                    paragraph.add_run(entry.said + space).bold = entry.stressed
+                    (run := paragraph.add_run(entry.said + space)).bold = entry.stressed
+                    if entry.quoting:
+                        word.set_writing(paragraph, run, edition.writing[entry.quoting])
                     word.add_grey(paragraph, entry.citation)
         document.add_paragraph()  # Word would join two tables that touch.
     return word.closed(document, edition)

@@ -100,6 +100,7 @@ def _telling(number: int, fragment: Fragment) -> _Element:
         type="telling",
         id=f"t{number}",
         n=fragment.name,
+        lang=fragment.language,
         corresp=f"#source{number}",
     )
 

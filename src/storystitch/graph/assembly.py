@@ -87,7 +87,9 @@ def _events(
     events = []
     for refs in sorted(tuple(sorted(members)) for members in graph.events()):
         own = [merge for ref in refs for merge in merges_at.get(ref, ())]
-        told = sorted([ref for ref in refs if ref.fragment in in_it] or refs, key=told_at.__getitem__)
+        told = sorted(
+            [ref for ref in refs if ref.fragment in in_it] or refs, key=told_at.__getitem__
+        )
         events.append(
             Event(
                 event_id(refs),

@@ -59,7 +59,9 @@ def with_languages(fragments: Sequence[Fragment]) -> list[Fragment]:
         for one in fragments
     ]
     usual = prevailing_language([one for one in told if one.language])
-    told = [one if one.language or one.analysed_as else replace(one, language=usual) for one in told]
+    told = [
+        one if one.language or one.analysed_as else replace(one, language=usual) for one in told
+    ]
     doubtful = [one for one in told if one.name in guesses and not guesses[one.name].sure]
     if doubtful and not all(one.is_english for one in told):
         log.warning(

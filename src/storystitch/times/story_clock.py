@@ -117,7 +117,10 @@ def story_clock(
     fragments: Sequence[Fragment], ruled: Mapping[MentionRef, Said], *, stated: bool = True
 ) -> StoryClock:
     """`ruled` holds a person's corrections. Without `stated`, only those are read."""
-    told = [[_statements(f.name, p, ruled, stated and f.is_english) for p in f.passages] for f in fragments]
+    told = [
+        [_statements(f.name, p, ruled, stated and f.is_english) for p in f.passages]
+        for f in fragments
+    ]
     said = [one.said for account in told for passage in account for one in passage]
     calendar = _Calendar(said, fragments)
     runs = [run for pair in zip(fragments, told, strict=True) for run in _runs(*pair, calendar)]

@@ -29,7 +29,15 @@ def script_data(index: Index) -> dict[str, Any]:
         # Decisions are remembered under this id, so they never land on another page's matches.
         "id": content_id(earlier, *(match["rows"] for match in matches)),
         "tellings": [
-            {"name": name, "colour": n % len(COLOURS)} for name, n in index.tellings.items()
+            {
+                "name": name,
+                "colour": n % len(COLOURS),
+                "writing": {
+                    "lang": edition.writing[name].language,
+                    "dir": edition.writing[name].direction,
+                },
+            }
+            for name, n in index.tellings.items()
         ],
         "passages": [
             {

@@ -108,7 +108,9 @@ class Draft:
             passage if passage.id else replace(passage, id=self._free_id(n, taken))
             for n, passage in enumerate(kept.values(), start=1)
         )
-        return Fragment(self.name, passages, self.date, self.url, outlet=self.outlet, language=self.language)
+        return Fragment(
+            self.name, passages, self.date, self.url, outlet=self.outlet, language=self.language
+        )
 
     def _distinct_ids(self, entries: Iterable[Entry]) -> Container[str]:
         places: dict[str, str] = {}

@@ -133,7 +133,9 @@ def _read_all(
     found: dict[str, tuple[Fragment, str]] = {}
     passages, asked_for = 0, {split_part(path)[0] for path in given}
     for file, steps, file_name in files:
-        source = replace(source_files.load(file, file_name), part=steps, languages=options.languages)
+        source = replace(
+            source_files.load(file, file_name), part=steps, languages=options.languages
+        )
         if file not in asked_for and is_own_output(source):
             log.warning("%s: skipped, since storystitch wrote it.", source)
             continue

@@ -15,7 +15,11 @@ _SHORTEST, _LONGEST = 4, 25
 def is_run_on(sentence: str) -> bool:
     words = sentence.count(" ") + 1
     has_stop = re.search(r"""[.!?…;:。؟।׃۔]["'”’»)\]]*(?: [^a-z]|$)""", sentence)
-    return words > LONGEST_UNPUNCTUATED and not has_stop and len(re.findall("[,،·]", sentence)) < words / 30
+    return (
+        words > LONGEST_UNPUNCTUATED
+        and not has_stop
+        and len(re.findall("[,،·]", sentence)) < words / 30
+    )
 
 
 def cut_run_on(text: str, pauses: Collection[int] = ()) -> list[str]:

@@ -14,7 +14,9 @@ from storystitch.lang.languages import language
 from storystitch.model.fragments import ENGLISH
 
 _BROKEN = re.compile(r"(\w+)[-‐]\n(\w+)")
-_UNSPACED = regex.compile(r"[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{Thai}\uff01-\uff5e“”]{2}")
+_UNSPACED = regex.compile(
+    r"[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{Thai}\uff01-\uff5e“”]{2}"
+)
 _NARROWEST_WRAP = 40
 
 
@@ -110,7 +112,9 @@ class Unwrapper:
         head, tail = head.lower(), tail.lower()
         if f"{head}-{tail}" in self._words:
             return False
-        if head + tail in self._words or (self.language == ENGLISH and en.WORD_ENDING.fullmatch(tail)):
+        if head + tail in self._words or (
+            self.language == ENGLISH and en.WORD_ENDING.fullmatch(tail)
+        ):
             return True
         if head + tail in (known := _dictionary(self.language)):
             return True

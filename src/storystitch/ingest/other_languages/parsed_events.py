@@ -104,7 +104,7 @@ class _Verb:
         def is_own(one: Token) -> bool:
             if one.dep_ in (*self._grammar.coordinated, "cc") and one.head in self._group:
                 return one in self._group
-            return one in self._group or not (one.pos_ == "VERB" or one.text in ",;:.!?\"()")
+            return one in self._group or not (one.pos_ == "VERB" or one.text in ',;:.!?"()')
 
         start, end = _stretch(self._token, is_own, self._top)
         words = self._token.doc.text[start:end].lower().split()

@@ -26,6 +26,8 @@ def written_words(text: str) -> list[Word]:
     for found in _WORD.finditer(text):
         is_name = found[0].istitle() and _RUNNING_ON.match(text, endpos=found.start())
         bare = regex.sub(r"\p{Mn}", "", unicodedata.normalize("NFD", folded(found[0])))
-        word = Word(*found.span(), unicodedata.normalize("NFC", bare), "name" if is_name else "word")
+        word = Word(
+            *found.span(), unicodedata.normalize("NFC", bare), "name" if is_name else "word"
+        )
         words.append(Word(*found.span(), found[0], "number") if found[0].isdigit() else word)
     return words

@@ -43,8 +43,9 @@ MEASURES = (  # What a translator may convert a number into.
     *sorted(
         word_set("""
             seconds minutes hours days weeks months years centuries inches feet yards cubits fathoms
-            metres miles kilometres leagues ounces pounds kilograms tons gallons litres acres hectares
-            dollars euros shillings shekels talents degrees dozen score hundred thousand million
+            metres miles kilometres leagues ounces pounds kilograms tons gallons litres acres
+            hectares dollars euros shillings shekels talents degrees dozen score hundred
+            thousand million
         """)
     ),
 )

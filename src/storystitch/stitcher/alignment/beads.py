@@ -128,7 +128,10 @@ def as_translations(
         "bead": bead,
         "bead_odds": logit(bead.clip(1e-3, 1 - 1e-3)),
         "length_odds": usual.length_odds(these[1], those[1]),
-        **{name: np.broadcast_to(np.float32(one), bead.shape) for name, one in of_the_couple.items()},
+        **{
+            name: np.broadcast_to(np.float32(one), bead.shape)
+            for name, one in of_the_couple.items()
+        },
     }
 
 

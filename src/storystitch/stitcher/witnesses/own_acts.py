@@ -33,7 +33,9 @@ class Witnesses:
         """Two witnesses who each tell only of their own acts tell of different things."""
         refs = pairs.passages.refs
         who = numbered(map(self.name, refs))
-        own = np.array([_only_own_acts(self._passages[ref]) for ref in refs]) & pairs.passages.english
+        own = (
+            np.array([_only_own_acts(self._passages[ref]) for ref in refs]) & pairs.passages.english
+        )
         allowed: NDArray[np.bool_] = ~(own[pairs.a] & own[pairs.b]) | (who[pairs.a] == who[pairs.b])
         return allowed
 

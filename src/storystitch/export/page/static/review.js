@@ -36,7 +36,7 @@ const verdictsOn = (match) =>
 
 function quotation(side) {
   const [before, words, after] = partsOf(side);
-  const text = element("span", { dir: "auto" }, before, element("b", {}, words), after);
+  const text = element("span", data.tellings[data.passages[side[0]].telling].writing, before, element("b", {}, words), after);
   return element("p", { class: "quotation" }, sourceLink(side), text);
 }
 

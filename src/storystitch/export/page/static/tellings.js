@@ -53,7 +53,7 @@ function emptyParagraph(cell) {
   return element(
     "div",
     { class: "paragraph stand-in", "data-telling": telling, "data-colour": colour },
-    element("p", { class: "prose", dir: "auto" }),
+    element("p", { class: "prose", ...data.tellings[telling].writing }),
     element("p", { class: "margin" }, element("bdi", { class: "siglum" }, data.tellings[telling].name)),
   );
 }

@@ -23,7 +23,10 @@ from storystitch.support.citations import locator_range
 def add_speech(draft: Draft, transcript: Transcript, options: ReadOptions) -> None:
     """An answer's first sentence has the question, since the later ones may leave it behind."""
     cues = [replace(cue, index=n) for n, cue in enumerate(transcript.cues)]
-    layout, unwrapper = transcript.layout, Unwrapper(cues, draft.language_of([cue.text for cue in cues]))
+    layout, unwrapper = (
+        transcript.layout,
+        Unwrapper(cues, draft.language_of([cue.text for cue in cues])),
+    )
     if layout in (Layout.PLAIN, Layout.NUMBERED):
         cues = without_marks(draft.source, cues)
     transcript, used = Transcript(cues, layout), set[int]()
