@@ -51,7 +51,7 @@ def test_a_row_is_one_unaltered_passage_with_offsets_in_code_points(save):
     mentions = (Mention(9, 12, "ran"), Mention(17, 21, "fell"))
     passage = Passage("t:1", text, mentions, True, locator="line 1")
     assert read(save("t.jsonl", json.dumps(row, ensure_ascii=False))) == [
-        Fragment("t", (passage,), "2013-07-02", "http://example.org")
+        Fragment("t", (passage,), "2013-07-02", "http://example.org", language="en")
     ]
 
 

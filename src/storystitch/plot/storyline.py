@@ -102,7 +102,8 @@ def undated_news(plan: Plan) -> Plan:
 
     def reported(events: Sequence[Event]) -> tuple[Event, ...]:
         return tuple(
-            replace(one, development=Development(one.timing.date if one.timing else None)) for one in events
+            replace(one, development=Development(one.timing.date if one.timing else None))
+            for one in events
         )
 
     told = plan.timeline

@@ -155,15 +155,17 @@ class Flow:
         self._after_note = True
 
     def fragment(self, name: str) -> Fragment:
-        draft, texts = Draft(self.source, name), self.lines
+        draft, texts = Draft(self.source, name, language=self.language), self.lines
         limits.TEXT_LENGTH.check(sum(map(len, texts)), self.source)
-        unwrapper = Unwrapper([Line(text, "") for text in texts])
+        unwrapper = Unwrapper([Line(text, "") for text in texts], draft.language_of(texts))
         used: Counter[str] = Counter()
         for part in self._parts:
             if isinstance(part, _Heading):
                 draft.add_heading(part.text, part.place, part.level, is_printed=part.is_printed)
             elif lines := part.lines:
-                for id, text, place in self._passages(part, unwrapper.join(lines).text):
+                for id, text, place in self._passages(
+                    part, unwrapper.join(lines).text, unwrapper.language
+                ):
                     used[id] += 1
                     draft.add(
                         text,
@@ -175,10 +177,10 @@ class Flow:
                     )
         return draft.fragment()
 
-    def _passages(self, block: _Block, text: str) -> Iterator[tuple[str, str, str]]:
+    def _passages(self, block: _Block, text: str, language: str) -> Iterator[tuple[str, str, str]]:
         """Yield the id, the text and the place of each."""
         id, is_whole = block.unit.id, block.unit.is_verse and len(text) <= _LONGEST_VERSE
-        sentences = [text] if is_whole else split_sentences(text)
+        sentences = [text] if is_whole else split_sentences(text, language)
         # Spaces and hyphens have changed since the pieces were written, so letters are counted.
         ends, start = list(accumulate(_letters(tidy(piece)) for piece in block.pieces)), 0
         for n, sentence in enumerate(sentences):
