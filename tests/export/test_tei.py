@@ -134,3 +134,11 @@ def test_it_reads_back_as_its_tellings(inquest, tmp_path):
 
     inquest.export(tmp_path / "inquest.xml")
     assert said(storystitch.read(tmp_path / "inquest.xml")) == said(inquest.fragments)
+
+
+def test_each_telling_states_its_language(ferry, schema):
+    codes = {"Clerk": "de", "Pilot": "grc"}
+    fragments = (replace(one, language=codes.get(one.name)) for one in ferry.fragments)
+    document = exported(replace(ferry, fragments=tuple(fragments)))
+    assert schema.validate(document), schema.error_log
+    assert found(document, "//t:div[@type='telling']/@xml:lang") == ["de", "grc"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from storystitch.ingest.files import read
 from storystitch.ingest.files.omissions import Reason
 
 USFM = r"""\id MIL A test
@@ -156,6 +157,11 @@ def test_an_unknown_marker_is_named(texts, caplog):
 def test_each_book_is_a_telling(rows, name, content):
     assert rows(name, content) == [("a MIL", "1:1", "It rose."), ("a BAK", "1:1", "It fell.")]
     assert rows(name, content, part="BAK") == [("a BAK", "1:1", "It fell.")]
+
+
+def test_osis_states_its_language(save):
+    book = osis('<verse osisID="MIL.1.1">It rose.</verse>', language="sco")
+    assert read(save("a.xml", book))[0].language == "sco"
 
 
 def test_refusals_name_the_cause(refusal):

@@ -195,6 +195,13 @@ def test_each_text_of_a_corpus_is_a_telling(rows):
     assert rows("a.xml", corpus, part="Miller") == [("Miller", "Miller:1", "It rose.")]
 
 
+@pytest.mark.parametrize(("stated", "expected"), [("grc", "grc"), ("ger", "de"), ("x-?", "en")])
+def test_the_language_is_that_of_most_of_the_text(save, stated, expected):
+    words = '<foreign xml:lang="la">Ecce</foreign>, the river rose over the mill in the night.'
+    document = tei(f'<div xml:lang="{stated}"><p>{words}</p></div>', attributes='xml:lang="fr"')
+    assert read(save("a.xml", document))[0].language == expected
+
+
 def test_the_older_version_is_read_and_its_dtd_is_not_fetched(texts):
     old = '<!DOCTYPE TEI.2 SYSTEM "tei2.dtd"><TEI.2><text><body><div1><p>Ren&eacute; ran.</p>'
     assert texts("a.xml", f"\n{old}</div1></body></text></TEI.2>") == ["René ran."]

@@ -49,7 +49,6 @@ class Package:
             item.get("id"): (resolve(self._path, item.get("href", "").partition("#")[0]), item)
             for item in self._root.iterfind("{*}manifest/{*}item")
         }
-        self.language = self._root.findtext("{*}metadata//{*}language", "").strip()
 
     def spine(self) -> dict[str, Reason | None]:
         """Return the pages in reading order, each with the reason for leaving it out, if any."""
