@@ -198,7 +198,7 @@ def test_under_any_corrections_the_plan_can_be_replayed_under_the_guard(flood_ar
 
 
 def test_neither_file_order_nor_names_matter(flood_articles, flood):
-    assert stitched(*reversed(flood_articles)).to_dict() == flood.to_dict()
+    assert stitched(*reversed(flood_articles)) == flood
     renamed = [replace(one, name=str(9 - n)) for n, one in enumerate(flood_articles)]
     assert [one.label for one in stitched(*renamed).events] == [one.label for one in flood.events]
 
