@@ -1,7 +1,6 @@
 """An encoder's network on onnxruntime, from an ONNX file or from a checkpoint."""
 
 import logging
-import os
 import posixpath
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -17,6 +16,7 @@ from numpy.typing import NDArray
 from storystitch.errors import SetupError
 from storystitch.learned.encoder.model_config import architecture
 from storystitch.learned.encoder.model_files import DEFAULT, ModelFiles
+from storystitch.support.cores import allowed_cores
 from storystitch.support.vectors import Vectors
 
 log = logging.getLogger(__name__)
@@ -58,7 +58,7 @@ class OnnxNetwork:
         batches = list(_batches(windows))
         stacked = (np.stack([windows[index] for index in batch]) for batch in batches)
         # Whole batches side by side keep the cores busier than threads within one small batch.
-        with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
+        with ThreadPoolExecutor(min(8, allowed_cores())) as pool:
             outputs = pool.map(partial(self._run_batch, self._session), stacked)
             found = {
                 index: output

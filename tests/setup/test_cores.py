@@ -1,0 +1,27 @@
+"""The process uses the cores that it is allowed, and no more."""
+
+import os
+
+import pytest
+
+from storystitch.support.cores import allowed_cores
+
+
+@pytest.mark.parametrize(
+    ("setting", "expected"), [("1", 1), (" 3,1", 3), ("64", 6), ("", 6), ("0", 6), ("many", 6)]
+)
+def test_omp_num_threads_can_only_lower_the_count(monkeypatch, setting, expected):
+    monkeypatch.setattr("storystitch.support.cores.cpu_count", lambda: 6)
+    monkeypatch.setenv("OMP_NUM_THREADS", setting)
+    assert allowed_cores() == expected
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="This system has no affinity.")
+def test_a_process_held_to_one_core_counts_one(monkeypatch):
+    monkeypatch.delenv("OMP_NUM_THREADS", raising=False)
+    before = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, [min(before)])
+    try:
+        assert allowed_cores() == 1
+    finally:
+        os.sched_setaffinity(0, before)
