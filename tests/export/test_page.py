@@ -70,8 +70,8 @@ def test_differing_words_are_marked_and_listed(visit, ferry):
 
 def test_a_difference_is_confirmed_in_its_list_and_dismissed_at_its_words(visit, ferry, tmp_path):
     page = visit(ferry, "#differences")
-    expect(page.locator("#difference-0 h2")).to_contain_text("60% sure")
-    page.locator("#difference-0").get_by_text("Confirm").click()
+    expect(page.locator("#differences h2").first).to_contain_text("60% sure")
+    page.locator("#differences .entry").first.get_by_text("Confirm").click()
     page.reload()
     page.click("nav >> text=Synopsis")
     page.locator("#synopsis mark", has_text="Hallam").click()

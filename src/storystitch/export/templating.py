@@ -1,5 +1,6 @@
 """The Jinja environment for the page and the picture, which escapes all that it is given."""
 
+import re
 from functools import cache
 from importlib.resources import files
 
@@ -37,6 +38,11 @@ def static(*names: str) -> Markup:
     """Return some of the pages' style sheets or scripts, joined."""
     folder = files("storystitch.export") / "page" / "static"
     return Markup("\n".join((folder / name).read_text(encoding="utf-8") for name in names))
+
+
+def joined_scripts(*names: str) -> Markup:
+    """Return modules as one, which needs none of their imports from each other."""
+    return Markup(re.sub(r"^import [^;]+;\n", "", static(*names), flags=re.MULTILINE))
 
 
 def _printable(value: object) -> object:

@@ -1,15 +1,16 @@
-"""The numbers by which the page's markup and its script refer to tellings, text and mentions."""
+"""The names by which the page's markup and its script refer to tellings, text and mentions."""
 
 from html import escape
 
 from markupsafe import Markup
 
+from storystitch import corrections
 from storystitch.export.edition import Edition
 from storystitch.export.excerpts import Excerpt
 from storystitch.export.marking import Mark, Piece, pieces
 from storystitch.export.svg_picture import COLOURS
-from storystitch.export.synopsis import DOUBTFUL_BELOW
-from storystitch.model import Event, MentionRef, Merge, PassageRef
+from storystitch.export.synopsis import DOUBTFUL_BELOW, Section
+from storystitch.model import Event, MentionRef, Merge, PassageRef, Span, content_id
 from storystitch.support.display import printable
 
 
@@ -21,12 +22,39 @@ class Index:
         shared = [ref for event in self.shared_events for ref in event.mentions]
         self.mentions = {ref: n for n, ref in enumerate(shared)}
         self._mention_classes = [_classes(e) for e in self.shared_events for _ in e.mentions]
-        held = (excerpt for section in edition.sections for excerpt in section.excerpts)
-        self._anchors = {excerpt: f"text-{n}" for n, excerpt in enumerate(held, 1)}
+        self.references = corrections.References(edition.timeline.fragments)
+        self.readers = corrections.readers(self.references)
         self._excerpts: dict[PassageRef, list[Excerpt]] = {}
-        for excerpt in self._anchors:
+        for excerpt in (one for section in edition.sections for one in section.excerpts):
             self._excerpts.setdefault(excerpt.ref, []).append(excerpt)
-        self.passages = {ref: n for n, ref in enumerate(self._excerpts)}
+        # Known by its words, a passage keeps its link through every correction and export.
+        self.passages = {
+            ref: self.references.fingerprints.take(self.references.selection(ref))
+            for ref in self._excerpts
+        }
+        self.difference_anchors = [
+            f"difference-{content_id(one.kind, sorted(self.side(s[0]) for s in one.variants))}"
+            for one in edition.timeline.differences
+        ]
+
+    def reference(self, ref: PassageRef | MentionRef) -> str:
+        return self.references.write(ref, lasting=True)
+
+    def word_reference(self, span: Span) -> str:
+        return self.readers("name").write(span, lasting=True)
+
+    def side(self, ref: PassageRef | MentionRef) -> tuple[str] | tuple[str, int, int]:
+        """Return an address as the script takes it."""
+        if isinstance(ref, MentionRef):
+            return self.passages[ref.passage_ref], ref.start, ref.end
+        return (self.passages[ref],)
+
+    def extent(self, section: Section) -> Markup:
+        """Return attributes that name a mention of an episode's first event, and of its last."""
+        if section.number is None:
+            return Markup()
+        ends = (self.reference(section.events[n].mentions[0]) for n in (0, -1))
+        return Markup('data-first="{}" data-last="{}"').format(*ends)
 
     def telling(self, name: str) -> Markup:
         """Return the attributes that colour an element as a telling's, and hide it with that."""
@@ -34,7 +62,8 @@ class Index:
         return Markup(f'data-telling="{number}" data-colour="{number % len(COLOURS)}"')
 
     def anchor(self, excerpt: Excerpt) -> str:
-        return self._anchors[excerpt]
+        part = self._excerpts[excerpt.ref].index(excerpt)
+        return f"text-{self.passages[excerpt.ref]}" + (f"-{part + 1}" if part else "")
 
     def home(self, ref: PassageRef | MentionRef) -> Excerpt:
         """Return the excerpt that holds some words, or the first of a passage's."""

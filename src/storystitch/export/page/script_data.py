@@ -5,13 +5,15 @@ from itertools import chain, islice, product
 from typing import Any
 
 from storystitch import corrections
+from storystitch.export.cast_table import cast_rows
 from storystitch.export.page.numbering import Index
+from storystitch.export.page.review_queue import review_queue
 from storystitch.export.svg_picture import COLOURS
 from storystitch.model import (
+    Correction,
     CorrectionKind,
     Difference,
     MentionRef,
-    Merge,
     Parallel,
     PassageRef,
     Span,
@@ -20,14 +22,13 @@ from storystitch.model import (
 from storystitch.support.citations import side_by_side
 from storystitch.support.display import percent
 
+_Pair = tuple[PassageRef | Span, PassageRef | Span]
+
 
 def script_data(index: Index) -> dict[str, Any]:
     edition, timeline = index.edition, index.edition.timeline
-    matches = list(_matches(index))
-    earlier = corrections.to_csv(timeline.corrections)
     return {
-        # Decisions are remembered under this id, so they never land on another page's matches.
-        "id": content_id(earlier, *(match["rows"] for match in matches)),
+        "story": edition.name or "",
         "tellings": [
             {
                 "name": name,
@@ -39,20 +40,24 @@ def script_data(index: Index) -> dict[str, Any]:
             }
             for name, n in index.tellings.items()
         ],
-        "passages": [
-            {
+        "passages": {
+            id: {
                 "telling": index.tellings[ref.fragment],
                 "citation": edition.cite(ref),
-                "anchor": index.anchor(index.home(ref)),
                 "text": timeline.passage(ref).text,
+                "ref": index.reference(ref),
+                "mentions": [
+                    (m.start, m.end, index.reference(MentionRef(*ref, m.start, m.end)))
+                    for m in timeline.passage(ref).mentions
+                ],
             }
-            for ref in index.passages
-        ],
+            for ref, id in index.passages.items()
+        },
         "events": [
             {
                 "label": event.label,
                 "sure": _sure(event.confidence, event.confirmed),
-                "mentions": [_side(index, ref) for ref in side_by_side(timeline, event.mentions)],
+                "mentions": list(map(index.side, side_by_side(timeline, event.mentions))),
             }
             for event in index.shared_events
         ],
@@ -64,41 +69,64 @@ def script_data(index: Index) -> dict[str, Any]:
             }
             for parallel in timeline.parallels
         ],
-        "differences": [difference.heading for difference in edition.differences],
-        "matches": matches,
-        "corrections": earlier,
+        "characters": [
+            {
+                "name": row.character.name,
+                "refs": {name: index.word_reference(one.first) for name, one in row.parts.items()},
+            }
+            for row in cast_rows(timeline)
+        ],
+        "differences": [
+            {
+                "heading": dispute.heading,
+                "anchor": anchor,
+                "pairs": [
+                    list(map(index.word_reference, pair))
+                    for pair in _across_sides(dispute.difference)
+                ],
+            }
+            for dispute, anchor in zip(edition.differences, index.difference_anchors, strict=True)
+        ],
+        "matches": list(_matches(index)),
+        "corrections": corrections.to_csv(timeline.corrections),
     }
 
 
 def _matches(index: Index) -> Iterator[dict[str, Any]]:
-    """Yield what the machine matched across tellings, least certain first, then its differences."""
+    """Yield what the machine matched across tellings, and then its differences."""
     timeline = index.edition.timeline
-    references = corrections.readers(timeline.fragments)
-    header = corrections.to_csv([])
-
-    def row(kind: CorrectionKind, a: PassageRef | Span, b: PassageRef | Span) -> str:
-        """Return a line of the corrections file, less the verdict that opens it."""
-        made = corrections.make(kind, a, b, fragments=references(kind))
-        return corrections.to_csv([made]).removeprefix(f"{header}{kind}")
-
-    found: list[Parallel | Merge] = [*timeline.parallels, *timeline.merges]
-    open_to_review = (m for m in found if not m.confirmed and m.a.fragment != m.b.fragment)
-    for match in sorted(open_to_review, key=lambda match: match.confidence):
+    for match, stake in review_queue(timeline):
         sides = sorted((match.a, match.b), key=lambda ref: timeline.columns[ref.fragment])
-        yield {
-            "sides": [_side(index, ref) for ref in sides],
+        yield _to_rule_on(index, "unlink", [(match.a, match.b)]) | {
+            "about": "passages" if isinstance(match, Parallel) else "mentions",
+            "sides": list(map(index.side, sides)),
             "sure": _sure(match.confidence, confirmed=False),
+            "confidence": match.confidence,
+            "stake": stake,
             "conflict": isinstance(match, Parallel) and match.conflict,
-            "rows": [row("link", match.a, match.b)],
         }
     for number, difference in enumerate(timeline.differences):
         if not difference.confirmed and (pairs := list(_across_sides(difference))):
-            yield {
+            yield _to_rule_on(index, "dismiss", pairs) | {
+                "about": "difference",
                 "difference": number,
-                "sides": [_side(index, side[0]) for side in difference.variants],
+                "sides": [index.side(side[0]) for side in difference.variants],
                 "sure": _sure(difference.confidence, confirmed=False),
-                "rows": [row("confirm", *pair) for pair in pairs],
             }
+
+
+def _to_rule_on(index: Index, kind: CorrectionKind, pairs: list[_Pair]) -> dict[str, Any]:
+    made = [corrections.make(kind, a, b, fragments=index.readers(kind)) for a, b in pairs]
+    return {
+        "id": content_id(kind, sorted(sorted(map(index.side, pair)) for pair in pairs)),
+        "pairs": [(one.a, one.b) for one in made],
+        "rows": list(map(_row, made)),
+    }
+
+
+def _row(correction: Correction) -> str:
+    """Return a line of the corrections file, less the kind that opens it."""
+    return corrections.to_csv([correction]).removeprefix(corrections.to_csv([]) + correction.kind)
 
 
 def _across_sides(difference: Difference) -> Iterator[tuple[Span, Span]]:
@@ -106,12 +134,6 @@ def _across_sides(difference: Difference) -> Iterator[tuple[Span, Span]]:
     for n, side in enumerate(difference.variants):
         pairs = product(chain(*difference.variants[:n]), side)
         yield from islice(((a, b) for a, b in pairs if a.fragment != b.fragment), 1)
-
-
-def _side(index: Index, ref: PassageRef | MentionRef) -> list[int]:
-    if isinstance(ref, MentionRef):
-        return [index.passages[ref.passage_ref], ref.start, ref.end]
-    return [index.passages[ref]]
 
 
 def _sure(confidence: float | None, confirmed: bool) -> str:

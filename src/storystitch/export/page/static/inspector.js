@@ -1,15 +1,35 @@
 // Pointing at marked words lights up their partners; a click opens their matches for review.
 
-const MARKED = "[data-mention], [data-difference]";
+import { all, announce, byId, data, element, one, partsOf, sourceLink, tellingOf } from "./base.js";
+import { matchCard } from "./review.js";
+import { hiddenTellings } from "./tellings.js";
+
+export const MARKED = "[data-mention], [data-difference]";
 const MOST_NAMED = 8;
-const inspector = one("#inspector");
-const eventOf = data.events.flatMap((event) => event.mentions.map(() => event));
-const mentionSides = data.events.flatMap((event) => event.mentions);
+export const inspector = byId("inspector");
 let opener = null;
 
 const sameSide = (a, b) => a.length === b.length && a.every((part, n) => part === b[n]);
-const mentionAt = (words) => words.closest("[data-mention]")?.dataset.mention;
-const differenceAt = (words) => (words.closest("mark") ?? one("mark", words))?.dataset.difference;
+const showing = (side) => !hiddenTellings.has(tellingOf(side));
+
+// Mentions are numbered through all the events in turn.
+function mentionNumbered(number) {
+  let first = 0;
+  for (const event of data.events) {
+    if (number < first + event.mentions.length) return { event, first, side: event.mentions[number - first] };
+    first += event.mentions.length;
+  }
+}
+
+function subjectOf(words) {
+  const mention = words.closest("[data-mention]")?.dataset.mention;
+  const difference = (words.closest("mark") ?? one("mark", words))?.dataset.difference;
+  return {
+    passage: words.closest("[data-passage]")?.dataset.passage,
+    mention: mention && mentionNumbered(Number(mention)),
+    difference: difference && Number(difference),
+  };
+}
 
 function light(selectors) {
   for (const lit of all(".lit")) lit.classList.remove("lit");
@@ -17,11 +37,12 @@ function light(selectors) {
 }
 
 function eventSummary(event) {
-  const told = event.mentions.slice(0, MOST_NAMED).flatMap((side) => {
+  const mentions = event.mentions.filter(showing);
+  const told = mentions.slice(0, MOST_NAMED).flatMap((side) => {
     const words = partsOf(side)[1];
     return [element("bdi", {}, words.length > 40 ? `${words.slice(0, 40)}…` : words), sourceLink(side)];
   });
-  const rest = event.mentions.length - MOST_NAMED;
+  const rest = mentions.length - MOST_NAMED;
   return [
     element("p", {}, element("b", { dir: "auto" }, event.label), " ", element("small", {}, event.sure)),
     element("p", {}, ...told, rest > 0 ? `and ${rest} more` : ""),
@@ -29,7 +50,7 @@ function eventSummary(event) {
 }
 
 function parallelsOf(passage) {
-  return data.parallels.filter(({ passages }) => passages.includes(passage));
+  return data.parallels.filter(({ passages }) => passages.includes(passage) && passages.every((id) => showing([id])));
 }
 
 function passageSummary(passage) {
@@ -40,22 +61,17 @@ function passageSummary(passage) {
   return element("p", {}, named.length ? "Parallels: " : "No other telling has this passage.", ...named);
 }
 
-// Returns the sides whose matches concern the words: their event's mentions and their passage.
 function describe(words) {
-  const [mention, difference] = [mentionAt(words), differenceAt(words)];
-  const passage = Number(words.closest("[data-passage]")?.dataset.passage ?? NaN);
-  const [selectors, lines, sides] = [[], [], []];
+  const { passage, mention, difference } = subjectOf(words);
+  const [selectors, lines] = [[], []];
   if (mention) {
-    const event = eventOf[mention];
-    const first = eventOf.indexOf(event);
-    selectors.push(...event.mentions.map((_, n) => `[data-mention="${first + n}"]`));
-    lines.push(...eventSummary(event));
-    sides.push(mentionSides[mention]);
+    selectors.push(...mention.event.mentions.map((_, n) => `[data-mention="${mention.first + n}"]`));
+    lines.push(...eventSummary(mention.event));
   }
-  if (difference) {
+  if (difference !== undefined) {
+    const { anchor, heading } = data.differences[difference];
     selectors.push(`[data-difference="${difference}"]`);
-    const link = element("a", { href: `#difference-${difference}` }, data.differences[difference]);
-    lines.push(element("p", {}, link));
+    lines.push(element("p", {}, element("a", { href: `#${anchor}` }, heading)));
   }
   if (words.matches(".id")) {
     const partners = parallelsOf(passage).flatMap(({ passages }) => passages);
@@ -65,21 +81,24 @@ function describe(words) {
   light(selectors);
   inspector.replaceChildren(...lines);
   inspector.hidden = false;
-  return [...sides, [passage]];
 }
 
-function openInspector(words) {
-  const sides = describe(words);
-  const where = (test) => [...data.matches.keys()].filter((n) => test(data.matches[n]));
-  const numbers = [
-    ...where((match) => match.difference === Number(differenceAt(words))),
-    ...sides.flatMap((side) => where((match) => !ofDifference(match) && match.sides.some((own) => sameSide(own, side)))),
+export function openInspector(words) {
+  describe(words);
+  const { passage, mention, difference } = subjectOf(words);
+  const on = (side) =>
+    data.matches.filter(
+      ({ about, sides }) => about !== "difference" && sides.some((own) => sameSide(own, side)) && sides.every(showing),
+    );
+  const matches = [
+    ...data.matches.filter((match) => match.about === "difference" && match.difference === difference),
+    ...(mention ? on(mention.side) : []),
+    ...on([passage]),
   ];
-  const button = (name, kind) => element("button", { type: "button", class: kind }, name);
-  inspector.prepend(
-    element("div", { class: "actions" }, button("Download corrections", "download"), button("Close", "close")),
-  );
-  inspector.append(...numbers.map(matchCard));
+  const close = element("button", { type: "button", class: "close" }, "Close");
+  inspector.prepend(element("div", { class: "actions" }, one(".download")?.cloneNode(true) ?? "", close));
+  inspector.append(...matches.map(matchCard));
+  announce("inspected", { words, passage, mention: mention?.side, difference });
   inspector.classList.add("open");
   inspector.scrollTop = 0;
   opener = words;
@@ -87,7 +106,7 @@ function openInspector(words) {
   if (covered > 0) scrollBy(0, covered);
 }
 
-function closeInspector() {
+export function closeInspector() {
   if (inspector.contains(document.activeElement)) opener?.focus({ preventScroll: true });
   opener = null;
   inspector.hidden = true;
@@ -95,7 +114,7 @@ function closeInspector() {
   light([]);
 }
 
-const inspectable = (node) => node.closest(`main :is(${MARKED}, .passage > .id)`);
+export const inspectable = (node) => node.closest(`main :is(${MARKED}, .passage > .id)`);
 
 for (const type of ["pointerover", "focusin"]) {
   document.addEventListener(type, ({ target }) => {

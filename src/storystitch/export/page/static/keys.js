@@ -1,7 +1,11 @@
 // The keyboard. Tab stops at each passage and once at the picture; arrows move within them.
 
-const columns = all("#picture .column");
-columns.forEach((column, n) => column.setAttribute("tabindex", n ? -1 : 0));
+import { all, one } from "./base.js";
+import { closeInspector, inspectable, inspector, MARKED, openInspector } from "./inspector.js";
+import { decide, listMoreMatches } from "./review.js";
+import { searchBox } from "./search.js";
+import { tellingsMenu } from "./tellings.js";
+import { goTo, openView } from "./views.js";
 
 function stepAmong(items, from, step) {
   const next = items[items.indexOf(from) + step];
@@ -11,7 +15,7 @@ function stepAmong(items, from, step) {
 }
 
 function stepSideways(target, step) {
-  if (target.matches("#picture .column")) return stepAmong(columns, target, step);
+  if (target.matches("#picture .column")) return stepAmong(all("#picture .column"), target, step);
   const passage = target.closest(".passage");
   if (!passage) return null;
   const stops = all(`.id, .words > :is(${MARKED})`, passage);
@@ -27,13 +31,26 @@ function stepEpisode(step) {
   return next;
 }
 
+function stepMatch(target, step) {
+  const card = target.closest("[data-match]");
+  if (card?.matches("#matches > :last-child")) listMoreMatches();
+  const cards = all("[data-match]:not([hidden], .missed)", card?.parentElement ?? openView());
+  const next = cards[card ? cards.indexOf(card) + step : 0];
+  if (next) one("button", next).focus();
+  return next;
+}
+
 function decideAndMoveOn(target, choice) {
   const card = target.closest("[data-match]");
   if (!card) return null;
-  decide(Number(card.dataset.match), all(".verdict button", card)[choice].value);
-  if (!card.nextElementSibling && card.closest("#matches")) listMoreMatches();
-  if (card.nextElementSibling) one("button", card.nextElementSibling)?.focus();
-  return card;
+  stepMatch(target, 1);
+  return decide(all(".verdict button", card)[choice]);
+}
+
+function focusSearch() {
+  searchBox.focus();
+  searchBox.select();
+  return searchBox;
 }
 
 function openFromKeyboard(target) {
@@ -45,9 +62,9 @@ function openFromKeyboard(target) {
 
 // Each returns something if it had a use for the key.
 const shortcuts = {
-  "/": () => (searchBox.select(), searchBox.focus(), searchBox),
-  j: () => stepEpisode(1),
-  k: () => stepEpisode(-1),
+  "/": focusSearch,
+  j: (target) => stepMatch(target, 1) ?? stepEpisode(1),
+  k: (target) => stepMatch(target, -1) ?? stepEpisode(-1),
   a: (target) => decideAndMoveOn(target, 0),
   r: (target) => decideAndMoveOn(target, 1),
   ArrowRight: (target) => stepSideways(target, 1),
@@ -60,7 +77,7 @@ document.addEventListener("keydown", (event) => {
     closeInspector();
     tellingsMenu.open = false;
   }
-  const typing = event.target.matches("input[type=search], select");
+  const typing = event.target.matches("input:not([type=checkbox]), textarea, select, dialog *");
   if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
   if (shortcuts[event.key]?.(event.target)) event.preventDefault();
 });

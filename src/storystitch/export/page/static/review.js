@@ -1,145 +1,113 @@
-// Ruling on matches and differences. Decisions stay in this browser until they are downloaded.
+// Ruling on matches and differences.
+
+import { all, byId, data, element, one, quotation, tellingOf } from "./base.js";
+import { decisions, download, keepDecision, loadDecisions } from "./decisions.js";
+import { holdsAll, search } from "./search.js";
+import { hiddenTellings } from "./tellings.js";
 
 const PAGE_OF_MATCHES = 25;
-const BYTE_ORDER_MARK = "\ufeff"; // Excel needs it to read UTF-8.
-const storageKey = `storystitch ${data.id}`;
-const decisions = new Map(remembered());
-const reviewFilter = one("#review-filter");
+// For each sort of match: what is asked, and the kinds of correction that answer, with their buttons.
+const RULINGS = {
+  passages: ["Do these passages tell the same moment?", { link: "Accept", unlink: "Reject" }],
+  mentions: ["The same event?", { link: "Accept", unlink: "Reject" }],
+  difference: ["Do these words disagree?", { confirm: "Confirm", dismiss: "Dismiss" }],
+};
+const matchOf = new WeakMap();
 let waiting = [];
 
-// Storage is refused in some private windows and in a notebook's frame. Reviewing works without.
-function remembered() {
-  try {
-    return JSON.parse(localStorage.getItem(storageKey)) ?? [];
-  } catch {
-    return [];
-  }
+export const hooks = { decide: keepDecision, order: (matches) => matches };
+
+export async function decide(button) {
+  const match = matchOf.get(button.closest(".verdict"));
+  await hooks.decide(match, button.value);
+  showDecisions();
 }
 
-function remember() {
-  try {
-    localStorage.setItem(storageKey, JSON.stringify([...decisions]));
-  } catch {
-    addEventListener("beforeunload", warnOfLoss);
-  }
-}
-
-function warnOfLoss(event) {
-  event.preventDefault();
-}
-
-const ofDifference = (match) => "difference" in match;
-const ofMentions = (match) => match.sides[0].length > 1 && !ofDifference(match);
-// The two kinds of correction that rule on it, each with its button's name.
-const verdictsOn = (match) =>
-  Object.entries(ofDifference(match) ? { confirm: "Confirm", dismiss: "Dismiss" } : { link: "Accept", unlink: "Reject" });
-
-function quotation(side) {
-  const [before, words, after] = partsOf(side);
-  const text = element("span", data.tellings[data.passages[side[0]].telling].writing, before, element("b", {}, words), after);
-  return element("p", { class: "quotation" }, sourceLink(side), text);
-}
-
-function verdictButtons(number) {
-  const buttons = verdictsOn(data.matches[number]).map(([value, name]) =>
-    element("button", { type: "button", value, "aria-pressed": decisions.get(number) === value }, name),
+function verdictButtons(match) {
+  const chosen = decisions.get(match.id)?.kind;
+  const buttons = Object.entries(RULINGS[match.about][1]).map(([value, name]) =>
+    element("button", { type: "button", value, "aria-pressed": chosen === value }, name),
   );
-  return element("div", { class: "verdict" }, ...buttons);
+  const verdict = element("div", { class: "verdict" }, ...buttons);
+  matchOf.set(verdict, match);
+  return verdict;
 }
 
-function matchCard(number) {
-  const match = data.matches[number];
-  const sameness = ofMentions(match) ? "The same event?" : "Do these passages tell the same moment?";
-  const question = ofDifference(match) ? "Do these words disagree?" : sameness;
-  const order = match.conflict ? " · out of order: accepting moves them together" : "";
+export function matchCard(match) {
+  const facts = [RULINGS[match.about][0], match.sure];
+  if (match.conflict) facts.push("told in a different order");
+  if (match.about === "passages" && match.stake > 2) facts.push(`holds ${match.stake} passages in place`);
   return element(
     "article",
-    { class: "match unit", "data-match": number },
-    element("h3", {}, `${question} · ${match.sure}${order}`),
+    { class: "match unit", "data-match": match.id },
+    element("h3", {}, facts.join(" · ")),
     ...match.sides.map(quotation),
-    verdictButtons(number),
+    verdictButtons(match),
   );
 }
 
-function listMatches() {
-  const words = sought();
-  const wanted = {
-    all: (match) => !ofDifference(match),
-    passages: (match) => match.sides[0].length === 1,
-    mentions: ofMentions,
-    decided: (_, number) => decisions.has(number),
-  }[reviewFilter.value];
-  waiting = [...data.matches.keys()].filter((number) => {
-    const match = data.matches[number];
-    const passages = match.sides.map(([passage]) => data.passages[passage]);
-    return (
-      wanted(match, number) &&
-      !passages.some(({ telling }) => hiddenTellings.has(String(telling))) &&
-      (!words || passages.some(({ citation, text }) => fold(`${citation} ${text}`).includes(words)))
-    );
-  });
-  one("#matches").replaceChildren();
+const openMatches = () => data.matches.filter(({ about }) => about !== "difference");
+
+// Returns how many there are, listed yet or not.
+export function listMatches() {
+  const filter = byId("review-filter").value;
+  const offered =
+    filter === "decided"
+      ? [...decisions.values()].map(({ match }) => match)
+      : hooks.order(openMatches().filter(({ about }) => filter === "all" || filter === about));
+  const wordsOf = ([id]) => `${data.passages[id].citation} ${data.passages[id].text}`;
+  waiting = offered.filter(
+    ({ sides }) => !sides.some((side) => hiddenTellings.has(tellingOf(side))) && holdsAll(sides.map(wordsOf).join(" ")),
+  );
+  const number = waiting.length;
+  byId("matches").replaceChildren();
   listMoreMatches();
-  showDecisions();
+  return number;
 }
 
-function listMoreMatches() {
-  one("#matches").append(...waiting.splice(0, PAGE_OF_MATCHES).map(matchCard));
-  one("#review-more").hidden = !waiting.length;
-}
-
-// Passages that tell different things cannot share an event, so the later decision replaces the other.
-function contradicts([outer, outerVerdict], [inner, innerVerdict]) {
-  const passagesOf = (number) => String(data.matches[number].sides.map(([passage]) => passage).sort());
-  const rejectsPassages = outerVerdict === "unlink" && !ofMentions(data.matches[outer]);
-  return rejectsPassages && innerVerdict === "link" && passagesOf(outer) === passagesOf(inner);
-}
-
-function decide(number, verdict) {
-  decisions.delete(number);
-  for (const earlier of decisions) {
-    if (contradicts(earlier, [number, verdict]) || contradicts([number, verdict], earlier)) {
-      decisions.delete(earlier[0]);
-    }
-  }
-  if (verdict) decisions.set(number, verdict);
-  remember();
-  showDecisions();
+export function listMoreMatches(most = PAGE_OF_MATCHES) {
+  byId("matches").append(...waiting.splice(0, most).map(matchCard));
+  byId("review-more").hidden = !waiting.length;
 }
 
 function showDecisions() {
   for (const button of all(".verdict button")) {
-    const number = Number(button.closest("[data-match]").dataset.match);
-    button.setAttribute("aria-pressed", decisions.get(number) === button.value);
+    const decision = decisions.get(matchOf.get(button.parentElement)?.id);
+    button.setAttribute("aria-pressed", decision?.kind === button.value);
   }
-  const given = (verdict) => [...decisions.values()].filter((other) => other === verdict).length;
-  const matches = data.matches.filter((match) => !ofDifference(match)).length;
-  one("#review-count").value = `${given("link")} accepted and ${given("unlink")} rejected, of ${matches}`;
-  one("#differences-count").value = `${given("confirm")} confirmed and ${given("dismiss")} dismissed`;
+  const given = (...kinds) => [...decisions.values()].filter(({ kind }) => kinds.includes(kind)).length;
+  const open = openMatches().length;
+  const counts = [`${given("link")} accepted and ${given("unlink")} rejected, of ${open}`, `${given("confirm")} confirmed and ${given("dismiss")} dismissed`];
+  // A host makes each decision a correction at once, so none is waiting to be counted.
+  const hosted = hooks.decide !== keepDecision;
+  byId("review-count").value = hosted ? `${open} to review` : counts[0];
+  byId("differences-count").value = hosted ? "" : counts[1];
 }
 
-function download() {
-  const rows = [...decisions].flatMap(([number, verdict]) => data.matches[number].rows.map((row) => verdict + row));
-  const href = URL.createObjectURL(new Blob([BYTE_ORDER_MARK, data.corrections, ...rows], { type: "text/csv" }));
-  element("a", { href, download: "corrections.csv" }).click();
-  removeEventListener("beforeunload", warnOfLoss);
+export function drawReview() {
+  if (hooks.decide === keepDecision) loadDecisions();
+  for (const match of data.matches.filter(({ about }) => about === "difference")) {
+    const entry = byId(data.differences[match.difference].anchor);
+    entry.dataset.match = match.id;
+    one("h2", entry).after(verdictButtons(match));
+  }
+  showDecisions();
 }
 
 document.addEventListener("click", ({ target }) => {
   if (target.matches(".download")) download();
   if (target.matches("#review-more")) listMoreMatches();
-  if (target.matches(".verdict button")) {
-    const number = Number(target.closest("[data-match]").dataset.match);
-    decide(number, decisions.get(number) === target.value ? null : target.value);
-  }
+  if (target.matches('.verdict [aria-pressed="true"]')) {
+    keepDecision(matchOf.get(target.parentElement), null);
+    showDecisions();
+  } else if (target.matches(".verdict button")) decide(target);
 });
 
-reviewFilter.addEventListener("change", search);
+document.addEventListener("change", ({ target }) => {
+  if (target.id === "review-filter") search();
+});
 
-for (const [number, match] of data.matches.entries()) {
-  if (!ofDifference(match)) continue;
-  const entry = one(`#difference-${match.difference}`);
-  entry.dataset.match = number;
-  one("h2", entry).after(verdictButtons(number));
-}
-showDecisions();
+addEventListener("storage", () => {
+  if (hooks.decide === keepDecision) loadDecisions();
+  showDecisions();
+});

@@ -1,9 +1,14 @@
 // Search: keeps the episodes or entries of the open view that hold the words, and marks them.
 
+import { all, one } from "./base.js";
+import { listMatches } from "./review.js";
+import { isHidden } from "./tellings.js";
+import { openView, reveal, scrollToView } from "./views.js";
+
 const MOST_MARKED = 2000;
 const searchForm = one("#search");
-const searchBox = one("input", searchForm);
-const foldedText = new WeakMap();
+export const searchBox = one("input", searchForm);
+export const foldedText = new WeakMap();
 let found = [];
 let foundAt = -1;
 
@@ -13,6 +18,8 @@ function fold(text) {
 }
 
 const sought = () => fold(searchBox.value.trim());
+
+export const holdsAll = (text) => fold(text).includes(sought());
 
 function holds(unit, words) {
   if (!foldedText.has(unit)) foldedText.set(unit, fold(unit.textContent));
@@ -44,7 +51,7 @@ function rangesOf(unit, words) {
   return ranges;
 }
 
-function search() {
+export function search() {
   const words = sought();
   if (openView().id === "review") listMatches();
   found = [];

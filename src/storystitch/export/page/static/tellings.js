@@ -1,19 +1,33 @@
 // Hiding a telling, and fitting those that are left to the width of the window.
 
+import { all, data, element, one, recall, store } from "./base.js";
+import { foldedText, search } from "./search.js";
+
 const NARROWEST_COLUMN = 190;
-const tellingsMenu = one("#tellings");
-const hiddenTellings = new Set();
+export const tellingsMenu = one("#tellings");
+const hidingKey = `storystitch hidden ${JSON.stringify(document.title)}`;
+let [hiddenNames = []] = recall(hidingKey);
+export const hiddenTellings = new Set();
 const hidingRules = document.head.appendChild(element("style"));
 
-function isHidden(node) {
-  return hiddenTellings.size > 0 && hiddenTellings.has(node.closest("[data-telling]")?.dataset.telling);
+export function isHidden(node) {
+  return hiddenTellings.size > 0 && hiddenTellings.has(Number(node.closest("[data-telling]")?.dataset.telling));
 }
 
 const anyShown = (nodes) => nodes.some((node) => !isHidden(node));
 
 function applyHiding() {
+  hiddenNames = all("input:not(:checked)", tellingsMenu).map((box) => data.tellings[box.value].name);
+  store(hidingKey, hiddenNames);
+  drawTellings();
+}
+
+export function drawTellings() {
   hiddenTellings.clear();
-  for (const box of all("input:not(:checked)", tellingsMenu)) hiddenTellings.add(box.value);
+  for (const [n, box] of all("input", tellingsMenu).entries()) {
+    box.checked = !hiddenNames.includes(data.tellings[n].name);
+    if (!box.checked) hiddenTellings.add(n);
+  }
   const rules = [...hiddenTellings].map((n) => `[data-telling="${n}"] { display: none !important; }`);
   hidingRules.textContent = rules.join("\n");
   one("small", tellingsMenu).textContent = hiddenTellings.size ? `${hiddenTellings.size} hidden` : "";
@@ -65,7 +79,7 @@ function fitColumns(most = Math.floor(one("main").clientWidth / NARROWEST_COLUMN
   }
 }
 
-function showTellingOf(target) {
+export function showTellingOf(target) {
   if (!isHidden(target)) return;
   one(`input[value="${target.closest("[data-telling]").dataset.telling}"]`, tellingsMenu).checked = true;
   applyHiding();
@@ -81,4 +95,3 @@ addEventListener("beforeprint", () => {
   for (const echo of all(".echo")) echo.open = true;
 });
 addEventListener("afterprint", () => fitColumns());
-fitColumns();

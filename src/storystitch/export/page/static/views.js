@@ -1,39 +1,42 @@
 // One view shows at a time. Following a link opens the view that holds its target.
 
-const toolbar = one("#toolbar");
-const views = all(".view");
-const openView = () => views.find((view) => !view.hidden);
+import { all, byId, nowAndOnceDrawn, one } from "./base.js";
+import { closeInspector } from "./inspector.js";
+import { search, searchBox } from "./search.js";
+import { showTellingOf } from "./tellings.js";
 
-function showView(chosen) {
+const toolbar = byId("toolbar");
+export const openView = () => one(".view:not([hidden])");
+
+export function showView(chosen) {
+  const views = all(".view");
   if (views.every((view) => view.hidden === (view !== chosen))) return;
   for (const view of views) view.hidden = view !== chosen;
-  one("nav [aria-current]")?.removeAttribute("aria-current");
-  one(`nav [href="#${chosen.id}"]`).setAttribute("aria-current", "page");
+  one("#views [aria-current]")?.removeAttribute("aria-current");
+  one(`#views [href="#${chosen.id}"]`).setAttribute("aria-current", "page");
   closeInspector();
   search();
 }
 
-function scrollToView() {
+export function scrollToView() {
   const top = one("main").offsetTop - toolbar.offsetHeight;
   if (scrollY > top) scrollTo(0, top);
 }
 
-function reveal(target) {
+export function reveal(target) {
   for (let fold = target.closest("details"); fold; fold = fold.parentElement.closest("details")) {
     fold.open = true;
   }
   one(".arrived")?.classList.remove("arrived");
   target.classList.add("arrived");
   const block = target.matches(".episode, .topic") ? "start" : "center";
-  target.scrollIntoView({ block });
-  // Episodes near the target take their true height only once they come into view.
-  requestAnimationFrame(() => requestAnimationFrame(() => target.scrollIntoView({ block })));
+  nowAndOnceDrawn(() => target.scrollIntoView({ block }));
 }
 
-function goTo(id) {
-  const target = document.getElementById(id);
+export function goTo(id) {
+  const target = byId(id);
   const view = target?.closest(".view");
-  showView(view ?? views[0]);
+  showView(view ?? one(".view"));
   if (!view || target === view) return scrollToView();
   showTellingOf(target);
   if (target.closest(".missed")) {
@@ -51,7 +54,7 @@ document.addEventListener("click", (event) => {
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   const inOpenView = link.dataset.episode && `${openView().id}-${link.dataset.episode}`;
-  const id = document.getElementById(inOpenView) ? inOpenView : link.getAttribute("href").slice(1);
+  const id = byId(inOpenView) ? inOpenView : link.getAttribute("href").slice(1);
   // A notebook's frame has no address of its own to change.
   if (location.protocol !== "about:") history.pushState(null, "", `#${id}`);
   goTo(id);
@@ -63,19 +66,18 @@ new ResizeObserver(() => {
   document.documentElement.style.setProperty("--toolbar", `${toolbar.offsetHeight}px`);
 }).observe(toolbar);
 
-const caption = one("#picture figcaption");
-const legend = caption.textContent;
-for (const column of all("#picture .column")) {
-  for (const type of ["pointerenter", "focus"]) {
-    column.addEventListener(type, () => {
+// Tab stops once at the picture. Its caption names the episode that is pointed at.
+export function drawPicture() {
+  const caption = one("#picture figcaption");
+  const legend = caption.textContent;
+  for (const [n, column] of all("#picture .column").entries()) {
+    column.setAttribute("tabindex", n ? -1 : 0);
+    column.onpointerenter = column.onfocus = () => {
       caption.style.minHeight = `${caption.offsetHeight}px`;
       caption.textContent = column.getAttribute("aria-label");
-    });
-  }
-  for (const type of ["pointerleave", "blur"]) {
-    column.addEventListener(type, () => (caption.textContent = legend));
+    };
+    column.onpointerleave = column.onblur = () => {
+      caption.textContent = legend;
+    };
   }
 }
-
-// Once all the scripts have defined their parts.
-queueMicrotask(() => goTo(location.hash.slice(1)));
