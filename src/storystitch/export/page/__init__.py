@@ -22,6 +22,7 @@ A host, such as the workbench, can build on it.
     hooks.order(matches)        returns the review queue. They come in `review_queue`'s order
     data               what `script_data` gives, for the page that is showing
     goTo(id), element(tag, attributes, ...children), quotation(side)
+    openInspector(words), closeInspector()
 
 `document` gets the event `storystitch:drawn` after loading and after each swap, and
 `storystitch:inspected` when a click on words or an id has filled `#inspector`. The `detail` of

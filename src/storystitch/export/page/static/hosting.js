@@ -1,7 +1,7 @@
 // Starting the page, and letting a host put a newer one in its place. See page/__init__.py.
 
 import { all, announce, byId, data, element, nowAndOnceDrawn, one, quotation, readData } from "./base.js";
-import { closeInspector } from "./inspector.js";
+import { closeInspector, openInspector } from "./inspector.js";
 import { drawReview, hooks, listMoreMatches } from "./review.js";
 import { drawTellings } from "./tellings.js";
 import { drawPicture, goTo, openView, showView } from "./views.js";
@@ -74,7 +74,7 @@ function swap(html) {
   nowAndOnceDrawn(restoreScroll);
 }
 
-globalThis.storystitch = { swap, hooks, data, goTo, element, quotation };
+globalThis.storystitch = { swap, hooks, data, goTo, element, quotation, openInspector, closeInspector };
 
 // By then a host's script has set its hooks.
 document.addEventListener("DOMContentLoaded", () => {
