@@ -4,7 +4,6 @@ import logging
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 
 from storystitch.app.planning import analyse_as
 from storystitch.cypher import fragment_changes, fragment_nodes, story_node
@@ -17,6 +16,7 @@ from storystitch.ingest.aliases import Aliases
 from storystitch.ingest.analysis import with_words
 from storystitch.ingest.validation import check_story, checked
 from storystitch.model import Fragment, Kind, Word
+from storystitch.support import progress
 from storystitch.support.display import listed
 from storystitch.support.folding import plain
 
@@ -29,6 +29,8 @@ def ingest(
     fragments: Iterable[Fragment],
     kind: Kind | None,
     aliases: Mapping[str, str],
+    *,
+    replacing: bool = True,
 ) -> Ingested:
     """Read each fragment with its own aliases, or the story's if it is new, and those given."""
     given, texts = _tidied(aliases), checked(fragments)
@@ -42,8 +44,19 @@ def ingest(
         kept = store.locked(story, known)
     kind = kind or "narrative"
     own = {one.name: kept.tellings.get(one.name, kept.new) | given for one in texts}
+    progress.begin("analysing")
     analysed = _analyse(texts, kind, own)
-    done = store.transact(story, partial(_write, analysed, kind, own, given))
+
+    def write(tx: Transaction) -> Ingested:
+        done = _write(analysed, kind, own, given, tx)
+        if done.replaced and not replacing:
+            raise InputError(
+                f"The story already has another telling called {listed(done.replaced)}. "
+                "Give the new one another name, or remove the old one first."
+            )
+        return done
+
+    done = store.transact(story, write)
     if unsaid := {pair for one in own.values() for pair in one.items() if pair[0] not in given}:
         pairs = [f"{word}={name}" for word, name in sorted(unsaid)]
         log.info("Read with the story's aliases: %s.", listed(pairs))

@@ -14,6 +14,7 @@ from storystitch.ingest.analysis import analyse
 from storystitch.model import Correction, Fragment, Options
 from storystitch.model.correction import ON_WORDS
 from storystitch.stitcher.retelling import RetellingSettings
+from storystitch.support import progress
 
 
 def compare(
@@ -34,6 +35,7 @@ def compare(
     """
     options = Options(threshold=threshold, encoder=encoder)
     given = as_corrections(corrections)
+    progress.begin("analysing")
     [original] = analyse([reference], aliases=aliases)
     return judge(original, analyse(retellings, aliases=aliases), given, options)
 
@@ -57,6 +59,7 @@ def judge(
             f"{empty.name} has no passage to compare. Remove it, or undo an exclusion."
         )
 
+    progress.begin("matching")
     chosen = model_choice.encoder_for(story, options.encoder)
     settings = RetellingSettings(options.threshold or RetellingSettings.threshold)
     judge_one = model_choice.for_retellings(original, chosen, settings)

@@ -21,6 +21,7 @@ from storystitch.plot.storyline import NewsSettings, plan_news, undated_news
 from storystitch.stitcher import paper
 from storystitch.stitcher.narrative import NarrativeSettings, plan_narrative
 from storystitch.stitcher.testimony import WitnessSettings, plan_testimony
+from storystitch.support import progress
 
 
 def analyse_as(
@@ -42,9 +43,11 @@ def plan(
     _check(fragments, kind, options)
     ordered = by_content(fragments)
     rulings, unresolved = resolve(corrections, ordered)
+    progress.begin("matching")
     draft, used = _stitch(ordered, rulings, kind, options)
     waiting = {one.correction for one in draft.timeline.suspended}
     applied = [one for one in rulings if one.correction not in waiting]
+    progress.begin("collating")
     collated = _collate(draft.timeline, options, applied)
     used |= model_choice.record_collation(options.entailment)
     suspended = (*unresolved, *collated.suspended)

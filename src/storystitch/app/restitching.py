@@ -13,6 +13,7 @@ from storystitch.cypher.store import Store
 from storystitch.cypher.transaction import Transaction
 from storystitch.errors import CorrectionError, DatabaseError, InputError
 from storystitch.model import Correction, Fragment, Options, Plan, TimelineData
+from storystitch.support import progress
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +50,7 @@ def restitch(
         _refuse_new_suspensions(planned.timeline, header.corrections)
         before = adopt(header.corrections, fragments) if replacing else wanted
         replaced = removals.Replacement(tuple(before), wanted)
+        progress.begin("saving")
         if store.locked(story, partial(_write, planned, chosen, replaced, header)):
             if replacing:
                 correction_lists.report(story, replaced)
