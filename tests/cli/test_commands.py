@@ -37,6 +37,12 @@ def test_help_and_the_news_hint_load_nothing_heavy(module):
     )
 
 
+def test_the_database_commands_start_without_readers_or_languages():
+    code = "import sys, storystitch.cli, storystitch.app.database; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"chardet", "dateutil", "fasttext", "iso639", "storystitch.lang.en"} & set(loaded)
+
+
 def test_run_writes_what_the_library_returns(cli):
     options = {"threshold": 0.8, "detail": 2.0, "lead": "baker"}
     flags = [word for name, value in options.items() for word in (f"--{name}", value)]

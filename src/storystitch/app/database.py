@@ -28,7 +28,6 @@ from storystitch.cypher.connection import Connection
 from storystitch.cypher.store import Store
 from storystitch.cypher.transaction import Transaction
 from storystitch.errors import InputError, SetupError
-from storystitch.ingest.validation import check_story
 from storystitch.model import Correction, Fragment, Kind, Method, Options, Scaling, Variant
 from storystitch.support.display import count
 
@@ -282,6 +281,8 @@ class Database:
         self, path: str | os.PathLike[str], *, story: str | None = None, replace: bool = False
     ) -> str:
         """Store a dumped story, under its own name unless given another, and return that name."""
+        from storystitch.ingest.validation import check_story
+
         dump = dumps.read(Path(path))
         check_story(dump.fragments)
         name = dump.story if story is None else story

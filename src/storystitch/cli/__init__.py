@@ -1,10 +1,11 @@
 """The command line. Each command parses, calls the library and prints."""
 
+import atexit
+import gc
 import io
 import logging
 import os
 import sys
-from importlib.metadata import version
 from typing import Annotated
 
 import typer
@@ -25,6 +26,8 @@ from storystitch.cli import (
 )
 from storystitch.cli.printing import report_on_stderr, say, tell
 from storystitch.errors import StorystitchError
+
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 app = typer.Typer(
     name="storystitch",
@@ -56,6 +59,8 @@ app.add_typer(evaluation, name="eval")
 
 def _print_version(wanted: bool) -> None:
     if wanted:
+        from importlib.metadata import version
+
         say(f"storystitch {version('storystitch')}")
         raise typer.Exit
 
@@ -71,6 +76,9 @@ def _options(
 
 
 def main() -> None:
+    # A command makes millions of objects and few cycles, and leaves nothing to tidy at its end.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Not every terminal has every letter.
     report_on_stderr(logging.getLogger("storystitch"))

@@ -10,7 +10,6 @@ from storystitch.app import connect
 from storystitch.cli.printing import command, console, say, tell
 from storystitch.errors import InputError, OutputError
 from storystitch.export import terminal
-from storystitch.ingest.files import read
 from storystitch.model import Kind, TimelineData
 from storystitch.support.display import count
 
@@ -32,6 +31,7 @@ def demo(
     It is stored as the story `demo`, `demo-testimony` or `demo-news`.
     """
     from storystitch.demo import files
+    from storystitch.ingest.files import read
 
     story = "demo" if kind == "narrative" else f"demo-{kind}"
     page = output or Path(f"storystitch-{story}.html")

@@ -14,7 +14,6 @@ from storystitch.errors import InputError, OutputError
 from storystitch.export import terminal
 from storystitch.ingest import files
 from storystitch.ingest.files.omissions import Omission
-from storystitch.ingest.files.reading import would_read
 
 Story = Annotated[str, Argument(metavar="STORY", help="The story's name.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
@@ -190,6 +189,8 @@ def pairs(option: str, form: str, typed: Sequence[str] | None) -> dict[str, str]
 
 
 def require_not_input(output: Path | None, inputs: Sequence[Path]) -> None:
+    from storystitch.ingest.files.reading import would_read
+
     if output and would_read(inputs, output):
         raise OutputError(f"{output} is part of the input. Name another file with -o.")
 

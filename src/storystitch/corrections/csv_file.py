@@ -10,9 +10,6 @@ from typing import cast
 
 from storystitch.corrections.records import check_form
 from storystitch.errors import InputError
-from storystitch.ingest.files.columns import simplified
-from storystitch.ingest.files.grids import body_of, find_header, read_grids
-from storystitch.ingest.files.source_files import load
 from storystitch.model import Correction, CorrectionKind
 
 _COLUMNS = ("kind", "a", "b", "title", "seen")
@@ -37,6 +34,10 @@ def to_csv(corrections: Iterable[Correction]) -> str:
 
 def read_csv(path: str | os.PathLike[str]) -> list[Correction]:
     """Read corrections from CSV, TSV or XLSX. Only the columns `kind` and `a` must be there."""
+    from storystitch.ingest.files.columns import simplified
+    from storystitch.ingest.files.grids import body_of, find_header, read_grids
+    from storystitch.ingest.files.source_files import load
+
     source = load(Path(path))
     for grid in read_grids(source, _known_columns).values():
         if header := find_header(grid, _known_columns):
@@ -54,6 +55,8 @@ def as_corrections(given: str | os.PathLike[str] | Iterable[Correction]) -> tupl
 
 
 def _known_columns(cells: Sequence[str]) -> int:
+    from storystitch.ingest.files.columns import simplified
+
     known = {simplified(cell) for cell in cells}.intersection(_COLUMNS)
     return len(known) if known >= {"kind", "a"} else 0
 

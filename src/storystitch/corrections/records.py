@@ -23,8 +23,6 @@ from storystitch.model import (
 )
 from storystitch.model.correction import ON_CHARACTERS, ON_WORDS
 from storystitch.support.display import some_of
-from storystitch.times.corrected_dates import news_date, period_of
-from storystitch.times.statements import typed_time
 
 log = logging.getLogger(__name__)
 
@@ -109,6 +107,10 @@ def check_form(kind: str, *, has_a: bool, has_b: bool, title: str) -> None:
         if title not in ("before", "after"):
             raise InputError("move takes the title before or after: where a goes, next to b.")
     elif kind == "date":
+        # The patterns of times take long to compile.
+        from storystitch.times.corrected_dates import period_of
+        from storystitch.times.statements import typed_time
+
         if not period_of(title):
             typed_time(title)
     elif bool(title.strip()) != (kind in _TAKES_TITLE):
@@ -187,6 +189,9 @@ def _objection(kind: str, selections: list[Selection], title: str, story: Refere
     if kind == "move" and news:
         return "move is for narratives and testimony. To order news, use date or before."
     if kind == "date":
+        from storystitch.times.corrected_dates import news_date
+        from storystitch.times.statements import typed_time
+
         try:
             (news_date if news else typed_time)(title)
         except InputError as error:

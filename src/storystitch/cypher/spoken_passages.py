@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from storystitch.lang import en
 from storystitch.model import PassageRef, TimelineData
 
 
@@ -19,9 +18,13 @@ def spoken_by(timeline: TimelineData) -> Iterator[tuple[int, list[PassageRef]]]:
         for passage in fragment.passages
         if passage.speaker or timeline.kind == "testimony"
     }
+    if not speaker:
+        return
+    from storystitch.lang import en  # Slow to import.
+
     named: dict[str, int] = {}
     selves: defaultdict[tuple[str, str], Counter[int]] = defaultdict(Counter)
-    for number, character in enumerate(timeline.characters if speaker else ()):
+    for number, character in enumerate(timeline.characters):
         named.setdefault(character.name.casefold(), number)
         for seen in character.appearances:
             named.setdefault(seen.called.casefold(), number)

@@ -6,6 +6,7 @@ from typing import Literal, get_args
 
 from storystitch.errors import InputError
 
+DateOrder = Literal["dmy", "mdy"]
 Method = Literal["default", "paper"]
 Variant = Literal["concat", "tfidf", "bert"]
 Scaling = Literal["centred", "raw"]

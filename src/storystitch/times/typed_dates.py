@@ -2,14 +2,12 @@
 
 import datetime
 import re
-from typing import Literal
 
 from dateutil import parser
 
 from storystitch.errors import InputError
 from storystitch.lang import en
-
-DateOrder = Literal["dmy", "mdy"]
+from storystitch.model.options import DateOrder
 
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/. ]+(\d\d?)(?:[-/. ]+(\d\d?))?)?|(\d{4})(\d\d)(\d\d)")
 _YEAR_LAST = re.compile(r"(\d\d?)[-/. ]+(\d\d?)[-/. ]+(\d{4}|\d\d)")

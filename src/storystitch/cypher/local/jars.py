@@ -4,7 +4,6 @@ import os
 from pathlib import Path
 
 from storystitch.support.downloads.cache import cache_dir
-from storystitch.support.downloads.pinned import Download, fetch
 
 VERSION = "5.26.30"
 BROWSER_VERSION = "5.24.0"
@@ -24,6 +23,8 @@ def browser() -> Path:
 
 
 def _fetch(listing: Path, folder_name: str, what: str) -> Path:
+    from storystitch.support.downloads.pinned import Download, fetch
+
     folder = cache_dir() / folder_name
     jars = [line.split() for line in listing.read_text().splitlines()]
     downloads = [Download(path, folder / Path(path).name, sha) for sha, path in jars]

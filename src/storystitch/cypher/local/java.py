@@ -11,7 +11,6 @@ from pathlib import Path
 
 from storystitch.errors import SetupError
 from storystitch.support.downloads.cache import cache_dir
-from storystitch.support.downloads.transport import downloading
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +44,8 @@ def major_version(java: Path) -> int | None:
 
 
 def _from_conda_forge() -> Path:
+    from storystitch.support.downloads.transport import downloading
+
     prefix = cache_dir() / "java"
     # A conda prefix cannot be moved into place, so a marker says that it is whole.
     marker = prefix / "installed"

@@ -13,7 +13,8 @@ from storystitch.ingest.files.draft import Imprint
 from storystitch.ingest.files.line_layout import tidy
 from storystitch.ingest.news.datelines_and_boilerplate import dateline
 from storystitch.lang import en
-from storystitch.times.typed_dates import DateOrder, is_date, parse_date
+from storystitch.model.options import DateOrder
+from storystitch.times.typed_dates import is_date, parse_date
 
 _PUBLISHED = re.compile(
     r"(?:article:)?(?:date_?)?published(?:_time)?|pub(?:lish|lication)?[_-]?date"

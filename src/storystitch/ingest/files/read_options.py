@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from storystitch.ingest.fragment_languages import GivenLanguages
-from storystitch.times.typed_dates import DateOrder
+from storystitch.model.options import DateOrder
 
 
 @dataclass(frozen=True, slots=True)

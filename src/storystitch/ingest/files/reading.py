@@ -14,20 +14,21 @@ from storystitch.ingest.files.line_layout import tidy
 from storystitch.ingest.files.omissions import Omission, summarise
 from storystitch.ingest.files.own_output import is_own_output
 from storystitch.ingest.files.read_options import ReadOptions
-from storystitch.ingest.files.readers import SUFFIXES, read_source
+from storystitch.ingest.files.readers import read_source
 from storystitch.ingest.files.source_files import NoText
 from storystitch.ingest.files.split_speakers import (
     require_speakers,
     split_by_speaker,
     warn_of_several_witnesses,
 )
+from storystitch.ingest.files.suffixes import SUFFIXES
 from storystitch.ingest.fragment_languages import GivenLanguages
 from storystitch.ingest.validation import check_story
 from storystitch.model import Fragment
-from storystitch.model.options import require_choice
+from storystitch.model.options import DateOrder, require_choice
 from storystitch.support import limits
 from storystitch.support.display import some_of
-from storystitch.times.typed_dates import DateOrder, parse_date
+from storystitch.times.typed_dates import parse_date
 
 log = logging.getLogger(__name__)
 
