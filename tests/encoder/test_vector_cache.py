@@ -104,3 +104,12 @@ def test_a_folder_that_cannot_be_made_is_passed_by(model, file, caplog, monkeypa
     assert_same(model.encode(TEXTS), encoder.load().compute(TEXTS))
     [warning] = caplog.messages
     assert "New vectors are not kept" in warning
+
+
+@pytest.mark.parametrize("cores", [1, 3])
+def test_what_is_encoded_meanwhile_is_kept_and_the_same(model, monkeypatch, cores):
+    monkeypatch.setattr("storystitch.learned.encoder.runtime.allowed_cores", lambda: cores)
+    with model.encoding_meanwhile(TEXTS):
+        pass
+    assert_same(model.encode(TEXTS), encoder.load().compute(TEXTS))
+    assert not model.computed

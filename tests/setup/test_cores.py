@@ -1,10 +1,11 @@
 """The process uses the cores that it is allowed, and no more."""
 
 import os
+import threading
 
 import pytest
 
-from storystitch.support.cores import allowed_cores
+from storystitch.support.cores import allowed_cores, started
 
 
 @pytest.mark.parametrize(
@@ -25,3 +26,20 @@ def test_a_process_held_to_one_core_counts_one(monkeypatch):
         assert allowed_cores() == 1
     finally:
         os.sched_setaffinity(0, before)
+
+
+def test_jobs_start_at_once_and_the_caller_takes_those_still_waiting():
+    begun, helped = threading.Event(), threading.Event()
+
+    def slow():
+        begun.set()
+        return helped.wait(60)
+
+    with started([slow, helped.set, threading.get_ident], threads=1) as results:
+        assert begun.wait(60)
+        assert results() == [True, None, threading.get_ident()]
+
+
+def test_with_no_spare_thread_the_caller_does_all():
+    with started([threading.get_ident] * 2, threads=0) as results:
+        assert results() == [threading.get_ident()] * 2

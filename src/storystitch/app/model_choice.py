@@ -41,7 +41,7 @@ WEIGHTS: dict[str, tuple[str, ...]] = {
 _MATCHING = {*WEIGHTS["narrative"], *WEIGHTS["retellings"]}
 
 
-def encoder_for(fragments: Iterable[Fragment], named: str | None = None) -> Encoder:
+def encoder_for(fragments: Iterable[Fragment], named: str | None = None) -> encoder.Transformer:
     is_english = all(fragment.is_english for fragment in fragments)
     return encoder.load(named or (encoder.DEFAULT if is_english else encoder.MULTILINGUAL))
 

@@ -1,6 +1,7 @@
 """Choosing a method and recording how a timeline was made."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import asdict, replace
 from importlib.metadata import version
 
@@ -14,6 +15,7 @@ from storystitch.errors import InputError
 from storystitch.graph.passages import by_content
 from storystitch.ingest.analysis import analyse
 from storystitch.lang import en
+from storystitch.lang.parsing import Meanwhile
 from storystitch.learned import encoder
 from storystitch.model import Correction, Fragment, Kind, Options, Plan, Ruling, TimelineData
 from storystitch.model.options import require_choice
@@ -25,11 +27,16 @@ from storystitch.support import progress
 
 
 def analyse_as(
-    fragments: Iterable[Fragment], kind: Kind, aliases: Mapping[str, str] | None = None
+    fragments: Iterable[Fragment],
+    kind: Kind,
+    aliases: Mapping[str, str] | None = None,
+    meanwhile: Meanwhile = nullcontext,
 ) -> list[Fragment]:
     require_choice("kind", kind, Kind)
     models = model_choice.for_articles() if kind == "news" else None
-    return analyse(fragments, aliases=aliases, news=models, first_hand=kind == "testimony")
+    return analyse(
+        fragments, aliases=aliases, news=models, first_hand=kind == "testimony", meanwhile=meanwhile
+    )
 
 
 def plan(

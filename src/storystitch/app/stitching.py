@@ -3,11 +3,14 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 
+from storystitch.app import model_choice
 from storystitch.app.planning import analyse_as, plan
 from storystitch.app.public_timeline import Timeline, public
 from storystitch.cast.naming import with_names_pinned
 from storystitch.corrections import as_corrections
 from storystitch.errors import CorrectionError
+from storystitch.ingest.fragment_languages import with_languages
+from storystitch.ingest.validation import check_story, checked
 from storystitch.model import (
     Correction,
     Fragment,
@@ -48,7 +51,7 @@ def stitch(
     """
     options = Options(method, threshold, detail, lead, encoder, variant, scaling, entailment)
     given = as_corrections(corrections)
-    story = analyse_as(fragments, kind, aliases)
+    story = _analysed(fragments, kind, aliases, options)
 
     def corrected(applied: Sequence[Correction]) -> TimelineData:
         return plan(story, kind=kind, options=options, corrections=applied).timeline
@@ -58,3 +61,21 @@ def stitch(
         if suspended.impossible:
             raise CorrectionError(f"`{suspended.correction}` is impossible. {suspended.reason}")
     return public(timeline)
+
+
+def _analysed(
+    fragments: Iterable[Fragment], kind: Kind, aliases: Mapping[str, str] | None, options: Options
+) -> list[Fragment]:
+    """Parse, while the other cores encode what the default method will ask for."""
+    given = checked(fragments)
+    check_story(given)
+    given = with_languages(given)
+    is_plain_news = not options.encoder and all(one.is_english for one in given)
+    if options.method == "paper" or (kind == "news" and not is_plain_news):
+        return analyse_as(given, kind, aliases)
+    return analyse_as(
+        given,
+        kind,
+        aliases,
+        lambda texts: model_choice.encoder_for(given, options.encoder).encoding_meanwhile(texts),
+    )

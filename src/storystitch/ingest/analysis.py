@@ -1,6 +1,7 @@
 """From fragments as read to fragments with words and mentions."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
 from dataclasses import replace
 
 from spacy.tokens import Doc
@@ -15,7 +16,7 @@ from storystitch.ingest.pronoun_resolution import resolve_pronouns
 from storystitch.ingest.quoted_speech import find_speech
 from storystitch.ingest.terms import find_terms
 from storystitch.ingest.validation import check_story, checked
-from storystitch.lang.parsing import parse
+from storystitch.lang.parsing import Meanwhile, parse
 from storystitch.model import Fragment, Kind
 
 
@@ -25,6 +26,7 @@ def analyse(
     aliases: Mapping[str, str] | None = None,
     news: ArticleModels | None = None,
     first_hand: bool = False,
+    meanwhile: Meanwhile = nullcontext,
 ) -> list[Fragment]:
     """Find each fragment's words and mentions, unless that was done and no alias is given.
 
@@ -35,7 +37,9 @@ def analyse(
     names, given = Aliases(aliases or {}), checked(fragments)
     check_story(given)
     analysed = [
-        one if one.analysed_as == kind and not aliases else _analyse(one, kind, names, news)
+        one
+        if one.analysed_as == kind and not aliases
+        else _analyse(one, kind, names, news, meanwhile)
         for one in with_languages(given)
     ]
     check_story(analysed)
@@ -43,10 +47,14 @@ def analyse(
 
 
 def with_words(
-    fragment: Fragment, aliases: Aliases, *, first_hand: bool = False
+    fragment: Fragment,
+    aliases: Aliases,
+    *,
+    first_hand: bool = False,
+    meanwhile: Meanwhile = nullcontext,
 ) -> tuple[Fragment, list[Doc]]:
     """Return the fragment with its content words and terms, and the parse of each passage."""
-    docs = list(parse([passage.text for passage in fragment.passages]))
+    docs = list(parse([passage.text for passage in fragment.passages], meanwhile))
     speech = find_speech(docs, first_hand=first_hand)
     resolved = resolve_pronouns(docs, speech)
     passages = []
@@ -69,12 +77,16 @@ def with_terms(fragment: Fragment) -> Fragment:
 
 
 def _analyse(
-    fragment: Fragment, kind: Kind, aliases: Aliases, news: ArticleModels | None
+    fragment: Fragment,
+    kind: Kind,
+    aliases: Aliases,
+    news: ArticleModels | None,
+    meanwhile: Meanwhile,
 ) -> Fragment:
     if not fragment.is_english:
-        return replace(analyse_other(fragment, aliases), analysed_as=kind)
+        return replace(analyse_other(fragment, aliases, meanwhile), analysed_as=kind)
     first_hand = kind == "testimony"
-    fragment, docs = with_words(fragment, aliases, first_hand=first_hand)
+    fragment, docs = with_words(fragment, aliases, first_hand=first_hand, meanwhile=meanwhile)
     if news:
         article = analyse_article(fragment, docs, news)
         warn_of_unresolved_times(article)

@@ -1,6 +1,7 @@
 """The spaCy pipelines, and parses whose offsets are those of the stored text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from importlib.util import find_spec
 from itertools import tee
@@ -21,7 +22,11 @@ from storystitch.support.folding import plain
 
 _VERSION = "3.8.0"  # Of every model.
 _BATCH = 64
+_ROUND = 24 * _BATCH  # Bounds the memory of the work that is done meanwhile.
 _ANNOTATIONS: Any = ["TAG", "POS", "MORPH", "LEMMA", "HEAD", "DEP", "ENT_IOB", "ENT_TYPE"]
+
+Meanwhile = Callable[[Sequence[str]], AbstractContextManager[object]]
+"""Other work on some texts, which is entered before they are parsed and left afterwards."""
 
 
 @cache
@@ -47,13 +52,30 @@ def _model(name: str, sha256: str) -> str | Path:
     return package / "site-packages" / name / f"{name}-{_VERSION}"
 
 
-def parse_with(grammar: Grammar, texts: Sequence[str]) -> Iterator[Doc]:
+def parse_with(
+    grammar: Grammar, texts: Sequence[str], meanwhile: Meanwhile = nullcontext
+) -> Iterator[Doc]:
     """Parse texts of a language other than English."""
-    return _pipeline_of(grammar.model, grammar.sha256).pipe(map(plain, texts), batch_size=_BATCH)
+    nlp = _pipeline_of(grammar.model, grammar.sha256)
+    return _in_rounds(lambda some: nlp.pipe(map(plain, some), batch_size=_BATCH), texts, meanwhile)
 
 
-def parse(texts: Sequence[str]) -> Iterator[Doc]:
+def parse(texts: Sequence[str], meanwhile: Meanwhile = nullcontext) -> Iterator[Doc]:
     """Parse each text. The model reads modern spellings, and the result keeps the text's own."""
+    return _in_rounds(_parse_english, texts, meanwhile)
+
+
+def _in_rounds(
+    parser: Callable[[Sequence[str]], Iterator[Doc]], texts: Sequence[str], meanwhile: Meanwhile
+) -> Iterator[Doc]:
+    for start in range(0, len(texts), _ROUND):
+        some = texts[start : start + _ROUND]
+        with meanwhile(some):
+            docs = list(parser(some))
+        yield from docs
+
+
+def _parse_english(texts: Sequence[str]) -> Iterator[Doc]:
     nlp = pipeline()
     written, to_read = tee(nlp.make_doc(plain(text)) for text in texts)
     for doc, read in zip(written, nlp.pipe(map(_respelt, to_read), batch_size=_BATCH), strict=True):

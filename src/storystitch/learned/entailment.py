@@ -52,7 +52,7 @@ class CrossEncoder:
 
     def judge(self, pairs: Sequence[tuple[str, str]]) -> Vectors:
         """Run the network, and RoBERTa's classification head on its first subword."""
-        windows = [np.array(one.ids, np.int64) for one in self._tokenizer.encode_batch(pairs)]
+        windows = [np.array(self._tokenizer.encode(*pair).ids, np.int64) for pair in pairs]
         dense, dense_bias, output, output_bias = self._head
         logits = [  # One at a time, so that no verdict depends on what is asked beside it.
             output @ np.tanh(dense @ one.states[0] + dense_bias) + output_bias

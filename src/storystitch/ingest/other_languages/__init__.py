@@ -1,24 +1,27 @@
 """Words and mentions in languages other than English, by no English rule."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 
 from storystitch.ingest.aliases import Aliases
 from storystitch.ingest.other_languages.parsed_events import events_in, parsed_words
 from storystitch.ingest.other_languages.written_words import written_words
 from storystitch.lang.languages import language
-from storystitch.lang.parsing import parse_with
+from storystitch.lang.parsing import Meanwhile, parse_with
 from storystitch.lang.quotations import quotations
 from storystitch.model import Fragment, Mention, Passage, Word
 
 
-def analyse_other(fragment: Fragment, aliases: Aliases) -> Fragment:
+def analyse_other(
+    fragment: Fragment, aliases: Aliases, meanwhile: Meanwhile = nullcontext
+) -> Fragment:
     """With no parser for its language, or no verb in it, a passage is one event."""
     grammar = language(fragment.language or "").grammar
     texts = [passage.text for passage in fragment.passages]
     if grammar:
         found = [
             (parsed_words(doc), events_in(doc, text, grammar))
-            for doc, text in zip(parse_with(grammar, texts), texts, strict=True)
+            for doc, text in zip(parse_with(grammar, texts, meanwhile), texts, strict=True)
         ]
     else:
         found = [(written_words(text), []) for text in texts]

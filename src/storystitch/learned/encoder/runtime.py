@@ -3,9 +3,10 @@
 import logging
 import posixpath
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, cached_property, partial
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,12 +17,13 @@ from numpy.typing import NDArray
 from storystitch.errors import SetupError
 from storystitch.learned.encoder.model_config import architecture
 from storystitch.learned.encoder.model_files import DEFAULT, ModelFiles
-from storystitch.support.cores import allowed_cores
+from storystitch.support.cores import allowed_cores, started
 from storystitch.support.vectors import Vectors
 
 log = logging.getLogger(__name__)
 
 _TOKENS_A_BATCH = 512
+_MOST_CORES = 8
 _ONLY_FATAL_ERRORS = 4
 
 Ids = NDArray[np.int64]
@@ -55,17 +57,27 @@ class OnnxNetwork:
         self._first_position = architecture(files).first_position
 
     def run(self, windows: Sequence[Ids]) -> list[Output]:
+        with self.running(windows) as finish:
+            return finish()
+
+    @contextmanager
+    def running(self, windows: Sequence[Ids]) -> Iterator[Callable[[], list[Output]]]:
+        """Start on the spare cores, and yield a function that helps them and returns the outputs.
+
+        Whole batches side by side keep the cores busier than threads within one small batch.
+        """
         batches = list(_batches(windows))
-        stacked = (np.stack([windows[index] for index in batch]) for batch in batches)
-        # Whole batches side by side keep the cores busier than threads within one small batch.
-        with ThreadPoolExecutor(min(8, allowed_cores())) as pool:
-            outputs = pool.map(partial(self._run_batch, self._session), stacked)
-            found = {
-                index: output
-                for batch, some in zip(batches, outputs, strict=True)
-                for index, output in zip(batch, some, strict=True)
-            }
-        return [found[index] for index in range(len(windows))]
+        jobs = [
+            partial(self._run_batch, self._session, np.stack([windows[index] for index in batch]))
+            for batch in batches
+        ]
+        with started(jobs, min(_MOST_CORES, allowed_cores()) - 1) as results:
+
+            def finish() -> list[Output]:
+                found = dict(zip(chain(*batches), chain(*results()), strict=True))
+                return [found[index] for index in range(len(windows))]
+
+            yield finish
 
     def _run_batch(self, session: onnxruntime.InferenceSession, ids: Ids) -> list[Output]:
         known = {

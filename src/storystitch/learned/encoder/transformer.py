@@ -1,6 +1,7 @@
 """The encoder: texts to windows, through the network, to vectors that are kept."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, cached_property
 from itertools import islice
 
@@ -10,7 +11,7 @@ from msgspec import msgpack
 from storystitch.learned.encoder.model_config import reading
 from storystitch.learned.encoder.model_files import DEFAULT, ModelFiles
 from storystitch.learned.encoder.pooling import stated_pooling
-from storystitch.learned.encoder.runtime import OnnxNetwork, Output
+from storystitch.learned.encoder.runtime import Ids, OnnxNetwork, Output
 from storystitch.learned.encoder.windows import Splitter, Window
 from storystitch.learned.kept import Kept
 from storystitch.learned.protocols import Encoded
@@ -48,8 +49,26 @@ class Transformer:
     def compute(self, texts: Sequence[str]) -> list[Encoded]:
         """Run the network. A text longer than its window is read in overlapping windows."""
         split = self._splitter.split(texts)
-        outputs = iter(self._network.run([window.ids for text in split for window in text]))
-        return [self._joined(text, list(islice(outputs, len(text)))) for text in split]
+        return self._each_joined(split, self._network.run(_ids(split)))
+
+    @contextmanager
+    def encoding_meanwhile(self, texts: Sequence[str]) -> Iterator[None]:
+        """Encode on the spare cores while the block runs, and keep the vectors for `encode`.
+
+        Those threads only run the network: any Python in them would queue behind the block's.
+        """
+        wanted = set(map(plain, texts))
+        new = sorted(wanted - self._kept.recall(wanted, len).keys(), key=len)
+        split = self._splitter.split(new) if new else []
+        with self._network.running(_ids(split)) as finish:
+            yield
+            computed = self._each_joined(split, finish())
+        if new:
+            self._kept.keep(dict(zip(new, computed, strict=True)), _packed)
+
+    def _each_joined(self, split: list[list[Window]], outputs: list[Output]) -> list[Encoded]:
+        left = iter(outputs)
+        return [self._joined(text, list(islice(left, len(text)))) for text in split]
 
     def _joined(self, windows: Sequence[Window], outputs: Sequence[Output]) -> Encoded:
         pooled = [
@@ -68,6 +87,10 @@ class Transformer:
     @cached_property
     def _splitter(self) -> Splitter:
         return Splitter(self._tokenizer_file, self._reading)
+
+
+def _ids(split: list[list[Window]]) -> list[Ids]:
+    return [window.ids for text in split for window in text]
 
 
 def _packed(one: Encoded) -> bytes:

@@ -46,8 +46,8 @@ class Splitter:
         self._path, self._reading = path, reading
 
     def split(self, texts: Sequence[str]) -> list[list[Window]]:
-        encodings = self._tokenizer.encode_batch([self._reading.prefix + text for text in texts])
-        return [self._windows(encoding) for encoding in encodings]
+        # One at a time, since a batch would start a thread for each core, allowed or not.
+        return [self._windows(self._tokenizer.encode(self._reading.prefix + one)) for one in texts]
 
     def _windows(self, encoding: Encoding) -> list[Window]:
         ids = np.array(encoding.ids, np.int64)
