@@ -43,6 +43,9 @@ def test_addresses_serve_as_references(story):
         ("split", "7:1", "", "Rain", "takes no title"),
         ("link", "7:1", "7:2", "", "both in 'Luke'"),
         ("unlink", "7:1", "7:2", "", "both in 'Luke'"),
+        ("parallel", "7:1", "7:2", "", "both in 'Luke'"),
+        ("parallel", "Mark 1:1", "7:1..7:2", "", "two whole passages"),
+        ("parallel", "Mark 1:1@3", "7:2@5", "", "two whole passages"),
         ("before", "7:1..7:2", "7:2@5", "", "overlap"),
     ],
 )

@@ -130,6 +130,16 @@ def test_a_correction_whose_words_moved_is_not_overwritten_by_a_new_one(db, stor
     assert {event.mentions[0].passage for event in unplaced} == {"log:2", "log:3"}
 
 
+def test_parallels_that_cross_are_both_kept(db, cli, fox):
+    assert cli("parallel", fox, "ann1", "ben3").status == 0
+    kept = db.parallel(fox, "ann3", "ben1").parallels
+    assert [(p.a.passage, p.conflict) for p in kept if p.confirmed] == [
+        ("ann1", True),
+        ("ann3", True),
+    ]
+    assert db.check(fox) == []
+
+
 def test_corrections_travel_as_csv(db, cli, fox, tmp_path):
     db.unlink(fox, "ann2", "ben2")
     expected = db.rename(fox, "ann1", "=SUM(A1), “so”")

@@ -167,7 +167,7 @@ def test_the_review_starts_least_certain_and_downloads_old_and_new_corrections(
     expect(page.locator("#review-count")).to_have_text("1 accepted and 1 rejected, of 9")
     assert download(page, tmp_path) == [
         earlier,
-        corrections.make("link", "Clerk:3", "Pilot:3", fragments=ferry.fragments),
+        corrections.make("parallel", "Clerk:3", "Pilot:3", fragments=ferry.fragments),
         corrections.make("unlink", "Clerk:3@struck", "Pilot:3@hit", fragments=ferry.fragments),
     ]
 

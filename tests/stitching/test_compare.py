@@ -56,8 +56,9 @@ def test_a_copy_tells_everything_once_even_through_a_refrain():
     assert links(copy) == {(f"b{n}", f"a{n}") for n in range(1, 6)}
 
 
-def test_corrections_overrule_it_in_any_order():
-    rulings = [("link", "f4", "o1"), ("unlink", "f2", "o2"), ("exclude", "f5")]
+@pytest.mark.parametrize("kind", ["link", "parallel"])
+def test_corrections_overrule_it_in_any_order(kind):
+    rulings = [(kind, "f4", "o1"), ("unlink", "f2", "o2"), ("exclude", "f5")]
     found = judged(FAITHFUL, corrections=[Correction(*one) for one in rulings])
     assert links(found) == {("f1", "o1"), ("f3", "o3"), ("f4", "o1")}
     assert [link.passage for link in found.links if link.confirmed] == ["f4"]

@@ -1,5 +1,7 @@
 """What corrections do to a stitch, with no database."""
 
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -51,6 +53,32 @@ def test_a_link_between_ranges_gives_every_passage_a_confirmed_partner(story):
     timeline = corrected(story, ("link", "a2..a3", "c1..c2"))
     confirmed = {(p.a.passage, p.b.passage) for p in timeline.parallels if p.confirmed}
     assert confirmed == {("a2", "c1"), ("a3", "c2")}
+
+
+@pytest.mark.parametrize("kind", ["narrative", "testimony", "news"])
+def test_a_parallel_is_confirmed_or_added_and_nothing_moves(story, kind):
+    pairs = [("a1", "b1"), ("a1", "b4"), ("a4", "b1")]
+    plain = stitch(story, kind=kind)
+    ruled = stitch(story, kind=kind, corrections=[Correction("parallel", *one) for one in pairs])
+    confirmed = {(p.a.passage, p.b.passage): p.conflict for p in ruled.parallels if p.confirmed}
+    assert confirmed == dict(zip(pairs, [False, kind != "news", kind != "news"], strict=True))
+    assert [e.mentions for e in ruled.events] == [e.mentions for e in plain.events]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (("link", "a1", "b4"), ("link", "a4", "b1")),
+        (("link", "a1@crept", "b4@slipped"), ("link", "a4@escaped", "b1@sneaked")),
+        (("before", "a4", "b1"), ("link", "a1", "b4")),
+        (("unlink", "a1", "b1"), ("parallel", "b1", "a1")),
+        (("parallel", "a1", "b1"), ("unlink", "a1..a2", "b1")),
+    ],
+)
+def test_a_clash_names_both_corrections_and_no_bystander(story, first, second):
+    with pytest.raises(CorrectionError) as refusal:
+        corrected(story, ("before", "c1", "a1"), first, second)
+    assert re.findall("`(.*?)`", str(refusal.value)) == [" ".join(second), " ".join(first)]
 
 
 def test_an_unlink_removes_the_parallel_and_its_merges(story):

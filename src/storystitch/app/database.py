@@ -145,6 +145,10 @@ class Database:
         """Rule that `a` and `b` tell the same thing."""
         return self.correct(story, [Correction("link", a, b)])
 
+    def parallel(self, story: str, a: str, b: str) -> Timeline:
+        """Rule that the passages `a` and `b` tell the same moment, and move neither."""
+        return self.correct(story, [Correction("parallel", a, b)])
+
     def unlink(self, story: str, a: str, b: str) -> Timeline:
         """Rule that `a` and `b` do not tell the same thing."""
         return self.correct(story, [Correction("unlink", a, b)])

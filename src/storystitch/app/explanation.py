@@ -135,7 +135,7 @@ class _Case:
             if (
                 bears
                 and made not in suspended
-                and made.kind in ("link", "unlink", "before", "exclude", "move")
+                and made.kind in ("link", "parallel", "unlink", "before", "exclude", "move")
             ):
                 yield f"  Correction {made.id} rules: {made}"
 

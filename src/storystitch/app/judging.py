@@ -51,7 +51,9 @@ def judge(
         raise InputError(f"There is nothing to compare with {original.name}. Give a retelling.")
     story = [original, *retellings]
     given, suspended = resolve([c for c in corrections if c.kind not in ON_WORDS], story)
-    bearing = [one for one in given if one.correction.kind in ("link", "unlink", "exclude")]
+    bearing = [
+        one for one in given if one.correction.kind in ("link", "parallel", "unlink", "exclude")
+    ]
     rulings = settle(story, bearing, "news")  # As in news, text order forbids nothing.
     original, *retellings = story = without(story, rulings.excluded)
     for empty in (one for one in story if not one.passages):

@@ -25,6 +25,7 @@ A = Annotated[
     ),
 ]
 B = Annotated[str, typer.Argument(metavar="B", help="Another, in any of those forms.")]
+Passage = Annotated[str, typer.Argument(metavar="A", help="A passage's id, or FRAGMENT#ID.")]
 Title = Annotated[str, typer.Argument(metavar="TITLE", help="Any text.")]
 Who = Annotated[
     str,
@@ -53,6 +54,7 @@ def _add_ruling_on_two(kind: CorrectionKind, summary: str, first: object = A) ->
 
 
 _add_ruling_on_two("link", "Rule that A and B tell the same thing.")
+_add_ruling_on_two("parallel", "Rule that A and B tell the same moment, and move neither.", Passage)
 _add_ruling_on_two("unlink", "Rule that A and B do not tell the same thing.")
 _add_ruling_on_two("before", "Rule that A happens before B.")
 

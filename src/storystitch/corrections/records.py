@@ -21,7 +21,7 @@ from storystitch.model import (
     Suspended,
     content_id,
 )
-from storystitch.model.correction import ON_CHARACTERS, ON_WORDS
+from storystitch.model.correction import ON_CHARACTERS, ON_DIFFERENCES, ON_WORDS
 from storystitch.support.display import some_of
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,17 @@ log = logging.getLogger(__name__)
 Story = Iterable[Fragment] | References
 Target = str | PassageRef | MentionRef
 
-_TAKES_TWO = ("link", "unlink", "before", "join", "move", "unite", "part", "confirm", "dismiss")
+_TAKES_TWO = (
+    "link",
+    "parallel",
+    "unlink",
+    "before",
+    "join",
+    "move",
+    "unite",
+    "part",
+    *ON_DIFFERENCES,
+)
 _TAKES_TITLE = ("rename", "name")
 _SEEN = re.compile(rf"(?P<stamp>r[0-9a-f]{{6}}):(?P<fingerprint>{FINGERPRINT.pattern})")
 
@@ -185,6 +195,8 @@ def _objection(kind: str, selections: list[Selection], title: str, story: Refere
     """Say why no story could honour the correction, whatever its order."""
     if kind in ("exclude", "move") and any(selection.mention for selection in selections):
         return f"{kind} takes whole passages. Leave out the @ and what follows it."
+    if kind == "parallel" and any(one.mention or one.passages[1:] for one in selections):
+        return "parallel takes two whole passages. For mentions or ranges, use link."
     news = story.fragment(selections[0].fragment).analysed_as == "news"
     if kind == "move" and news:
         return "move is for narratives and testimony. To order news, use date or before."
@@ -208,7 +220,7 @@ def _objection(kind: str, selections: list[Selection], title: str, story: Refere
         return None
     both = f"{story.write(a)!r} and {story.write(b)!r}"
     # An article returns to one event many times; a narrative tells each once, in order.
-    if kind not in ("before", "move", *ON_CHARACTERS) and fragment.analysed_as != "news":
+    if kind == "parallel" or not (news or kind in ("before", "move", *ON_CHARACTERS)):
         return f"{kind} compares two fragments, but {both} are both in {fragment.name!r}."
     overlap = a == b if a.mention and b.mention else not set(a.passages).isdisjoint(b.passages)
     return f"{kind} needs two separate parts of the story, but {both} overlap." if overlap else None

@@ -67,7 +67,7 @@ def assemble(
         episodes=cuts.episodes(title),
         unplaced=tuple(event for event in events if event.id not in on_path),
         order=tuple(sorted(order)),
-        parallels=listed,
+        parallels=rulings.confirm(listed, graph),
         merges=tuple(merges),
         suspended=(*rulings.suspended, *cuts.suspended),
     )

@@ -1,9 +1,9 @@
 """Finding the corrections that contradict the tellings' order or each other, and saying why."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import permutations, product
+from itertools import pairwise, permutations, product
 from typing import Literal, NamedTuple
 
 from storystitch.graph.dated_by_ruling import mention_dates, precedes
@@ -11,6 +11,7 @@ from storystitch.graph.event_graph import EventGraph, chain_steps
 from storystitch.graph.event_labels import path_lines, quote
 from storystitch.graph.rulings import Rulings
 from storystitch.model import Fragment, Kind, MentionRef, PassageRef, Ruling, Selection, Suspended
+from storystitch.support.display import listed
 
 
 class _Edge(NamedTuple):
@@ -46,11 +47,15 @@ class _Trial:
 
     def __init__(self, rulings: Rulings) -> None:
         self._rulings = rulings
+        self._made_by: dict[tuple[_Point, _Point], Ruling] = {}
+        """The steps and merges that are a person's."""
 
     def objection(self, ruling: Ruling) -> str | None:
         """Apply the ruling, or say why it cannot hold."""
         if ruling.correction.kind == "date":
             return self._against_dates(ruling)
+        if ruling.correction.kind == "parallel":
+            return self._contradiction(ruling)
         if not ruling.order and ruling.correction.kind not in ("link", "unlink"):
             return None
         return (
@@ -107,7 +112,8 @@ class _Trial:
     def _contradiction(self, ruling: Ruling) -> str | None:
         for earlier in self._rulings.holding:
             by_kind = {one.correction.kind: one for one in (earlier, ruling)}
-            if by_kind.keys() == {"link", "unlink"} and _covers(by_kind["unlink"], by_kind["link"]):
+            unlink, link = by_kind.get("unlink"), by_kind.get("link") or by_kind.get("parallel")
+            if unlink and link and _covers(unlink, link):
                 old = earlier.correction
                 return f"It contradicts `{old}`. Undo {old.id} first."
         return None
@@ -118,31 +124,55 @@ class _Trial:
             return None
         if kind == "unlink":
             these, those = self._rulings.mentions(a), self._rulings.mentions(b)
-            if {other for one in these for other in graph.members(one)}.intersection(those):
-                return "Earlier links make them one event. Undo one of those first."
+            for event in map(graph.members, these):
+                if not set(event).isdisjoint(those):
+                    return f"{self._clash([event])}Earlier links make them one event."
             graph.keep_apart(these, those)
         elif kind == "link" and a.mention and b.mention:
             if graph.kept_apart(a.mention, b.mention):
-                return "An earlier unlink keeps their events apart. Undo it first."
+                return self._kept_apart(graph.members(a.mention), graph.members(b.mention))
             if not graph.same(a.mention, b.mention) and not graph.merge(a.mention, b.mention):
                 path = graph.path(a.mention, b.mention) or graph.path(b.mention, a.mention)
                 return self._blocked_by(path)
+            self._made_by[a.mention, b.mention] = ruling
         elif kind == "link":
-            return self._order(graph, [(_start(a), _end(b)), (_start(b), _end(a))])
+            return self._order(graph, ruling, [(_start(a), _end(b)), (_start(b), _end(a))])
         elif ruling.order:
             a, b = ruling.order
             ends, starts = [_end(a)], [_start(b)]
             if self._rulings.kind == "news":
                 ends = [_end(part) for part in _parts(a)]
                 starts = [_start(part) for part in _parts(b)]
-            return self._order(graph, list(product(ends, starts)))
+            return self._order(graph, ruling, list(product(ends, starts)))
         return None
 
-    def _order(self, graph: EventGraph[_Point], steps: list[tuple[_Point, _Point]]) -> str | None:
+    def _order(
+        self, graph: EventGraph[_Point], ruling: Ruling, steps: list[tuple[_Point, _Point]]
+    ) -> str | None:
         for earlier, later in steps:
             if not graph.add_step(earlier, later):
                 return self._blocked_by(graph.path(later, earlier))
+            self._made_by[earlier, later] = ruling
         return None
+
+    def _clash(self, path: list[tuple[_Point, ...]]) -> str:
+        """Name the rulings that made a path's steps and events, if any did."""
+        ties = (
+            tie
+            for events in [*zip(path, path, strict=True), *pairwise(path)]
+            for tie in product(*events)
+        )
+        return _clashes_with(self._made_by[tie] for tie in ties if tie in self._made_by)
+
+    def _kept_apart(self, one: tuple[_Point, ...], other: tuple[_Point, ...]) -> str:
+        def parts(unlink: Ruling) -> bool:
+            sides = [set(self._rulings.mentions(side)) for side in (unlink.a, unlink.b) if side]
+            return any(
+                a.intersection(one) and b.intersection(other) for a, b in permutations(sides)
+            )
+
+        clash = _clashes_with(filter(parts, self._rulings.of("unlink")))
+        return f"{clash}An earlier unlink keeps their events apart."
 
     def _blocked_by(self, path: list[tuple[_Point, ...]]) -> str:
         lines: list[list[str]] = []
@@ -151,8 +181,11 @@ class _Trial:
             if quotes and (not lines or lines[-1] != quotes):
                 lines.append(quotes)
         if len(path) == 1:
-            return f"They are one event:\n{path_lines(lines)}"
-        return f"The tellings and earlier corrections already give this order:\n{path_lines(lines)}"
+            return f"{self._clash(path)}They are one event:\n{path_lines(lines)}"
+        return (
+            f"{self._clash(path)}The tellings and earlier corrections already give this order:\n"
+            f"{path_lines(lines)}"
+        )
 
     def _quote(self, point: _Point) -> list[str]:
         if isinstance(point, _Edge):
@@ -161,6 +194,11 @@ class _Trial:
         else:
             refs = [point]
         return [quote(ref, self._rulings.passages[ref.passage_ref]) for ref in refs]
+
+
+def _clashes_with(rulings: Iterable[Ruling]) -> str:
+    named = [f"`{one.correction}` ({one.correction.id})" for one in dict.fromkeys(rulings)]
+    return f"It clashes with {listed(named, len(named))}. " if named else ""
 
 
 def _start(selection: Selection) -> _Point:

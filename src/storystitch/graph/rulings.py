@@ -1,7 +1,7 @@
 """The corrections that hold, and imposing them on a graph."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
 
@@ -12,6 +12,7 @@ from storystitch.model import (
     Kind,
     MentionRef,
     Merge,
+    Parallel,
     Passage,
     PassageRef,
     Ruling,
@@ -73,6 +74,25 @@ class Rulings:
             for a, b in self.pairs("link")
             if a.mention and b.mention and graph.merge(a.mention, b.mention)
         ]
+
+    def confirm(
+        self, found: Sequence[Parallel], graph: EventGraph[MentionRef]
+    ) -> tuple[Parallel, ...]:
+        """Add the rulings on parallels. They come once all is in order, and so move nothing."""
+        parallels = {(one.a, one.b): one for one in found}
+        for sides in self.pairs("parallel"):
+            a, b = sorted(side.passages[0] for side in sides)
+            known = parallels.get((a, b)) or Parallel(a, b, 1.0, self._apart(*sides, graph))
+            parallels[a, b] = replace(known, confidence=1.0, confirmed=True)
+        return tuple(parallels[ends] for ends in sorted(parallels))
+
+    def _apart(self, a: Selection, b: Selection, graph: EventGraph[MentionRef]) -> bool:
+        """Tell whether the tellings' order puts all of one passage before all of the other."""
+        these, those = self.mentions(a), self.mentions(b)
+        if self.kind == "news" or not (these and those):
+            return False
+        ends = (these[-1], those[0]), (those[-1], these[0])
+        return any(graph.reaches(*pair) and not graph.same(*pair) for pair in ends)
 
     @cached_property
     def passages(self) -> dict[PassageRef, Passage]:

@@ -9,7 +9,7 @@ from storystitch.model.refs import MentionRef, PassageRef, Span, content_id
 
 CorrectionKind = Literal[
     "link", "unlink", "before", "exclude", "rename", "split", "join", "date", "move",
-    "unite", "part", "name", "confirm", "dismiss",
+    "unite", "part", "name", "confirm", "dismiss", "parallel",
 ]  # fmt: skip
 
 ON_CHARACTERS = ("unite", "part", "name")
@@ -23,6 +23,7 @@ class Correction:
     """A ruling as it is written down: `a` and `b` are references such as `Mark 14:1@12`.
 
     link, unlink, before: `a` tells the same as `b`, does not, or comes before it.
+    parallel: the passages `a` and `b` tell the same moment, and stay where they are.
     exclude: `a` stays off the timeline.
     rename: the episode that holds `a` is called `title`.
     split: a new episode starts at `a`.

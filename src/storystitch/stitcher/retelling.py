@@ -103,7 +103,7 @@ class Judge:
                         yield [own[ref] for ref in a.passages], [units[ref] for ref in b.passages]
 
         confirmed = set()
-        for rows, columns in cells("link"):
+        for rows, columns in (*cells("link"), *cells("parallel")):
             # Each passage of a range gets its likeliest partner in the other, or the most level.
             level = np.subtract.outer(*(np.linspace(0, 1, len(some)) for some in (rows, columns)))
             merit = chance[np.ix_(rows, columns)] - 0.1 * np.abs(level)

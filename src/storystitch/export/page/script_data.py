@@ -1,6 +1,6 @@
 """What the page's script needs: who is whose partner, and what a reader may rule on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice, product
 from typing import Any
 
@@ -115,7 +115,7 @@ def _matches(index: Index) -> Iterator[dict[str, Any]]:
             }
 
 
-def _to_rule_on(index: Index, kind: CorrectionKind, pairs: list[_Pair]) -> dict[str, Any]:
+def _to_rule_on(index: Index, kind: CorrectionKind, pairs: Sequence[_Pair]) -> dict[str, Any]:
     made = [corrections.make(kind, a, b, fragments=index.readers(kind)) for a, b in pairs]
     return {
         "id": content_id(kind, sorted(sorted(map(index.side, pair)) for pair in pairs)),

@@ -8,7 +8,7 @@ import { hiddenTellings } from "./tellings.js";
 const PAGE_OF_MATCHES = 25;
 // For each sort of match: what is asked, and the kinds of correction that answer, with their buttons.
 const RULINGS = {
-  passages: ["Do these passages tell the same moment?", { link: "Accept", unlink: "Reject" }],
+  passages: ["Do these passages tell the same moment?", { parallel: "Accept", unlink: "Reject" }],
   mentions: ["The same event?", { link: "Accept", unlink: "Reject" }],
   difference: ["Do these words disagree?", { confirm: "Confirm", dismiss: "Dismiss" }],
 };
@@ -25,7 +25,8 @@ export async function decide(button) {
 
 function verdictButtons(match) {
   const chosen = decisions.get(match.id)?.kind;
-  const buttons = Object.entries(RULINGS[match.about][1]).map(([value, name]) =>
+  const answers = { ...RULINGS[match.about][1], ...(match.conflict && { link: "Move together" }) };
+  const buttons = Object.entries(answers).map(([value, name]) =>
     element("button", { type: "button", value, "aria-pressed": chosen === value }, name),
   );
   const verdict = element("div", { class: "verdict" }, ...buttons);
@@ -77,7 +78,7 @@ function showDecisions() {
   }
   const given = (...kinds) => [...decisions.values()].filter(({ kind }) => kinds.includes(kind)).length;
   const open = openMatches().length;
-  const counts = [`${given("link")} accepted and ${given("unlink")} rejected, of ${open}`, `${given("confirm")} confirmed and ${given("dismiss")} dismissed`];
+  const counts = [`${given("parallel", "link")} accepted and ${given("unlink")} rejected, of ${open}`, `${given("confirm")} confirmed and ${given("dismiss")} dismissed`];
   // A host makes each decision a correction at once, so none is waiting to be counted.
   const hosted = hooks.decide !== keepDecision;
   byId("review-count").value = hosted ? `${open} to review` : counts[0];
