@@ -14,6 +14,7 @@ ACTIVATIONS: dict[str, tuple[str, dict[str, str]]] = {
     "gelu_pytorch_tanh": ("Gelu", {"approximate": "tanh"}),
     "relu": ("Relu", {}),
 }
+WORDS = "embeddings.word_embeddings.weight"
 _OPSET = 20
 
 
@@ -29,7 +30,11 @@ class BertConfig:
 
 
 class BertGraph:
-    """The encoder of Devlin et al. (2019). It takes no mask, since batches are never padded."""
+    """The encoder of Devlin et al. (2019). It takes no mask, since batches are never padded.
+
+    The table of WORDS is an input, so that only the rows in use need be read. It is most of a
+    multilingual model.
+    """
 
     def __init__(self, config: BertConfig, tensors: dict[str, Vectors]) -> None:
         self._config, self._tensors = config, tensors
@@ -46,6 +51,11 @@ class BertGraph:
             helper.make_tensor_value_info(name, TensorProto.INT64, ["batch", "length"])
             for name in ("input_ids", "token_type_ids", "position_ids")
         ]
+        inputs.append(
+            helper.make_tensor_value_info(
+                WORDS, TensorProto.FLOAT, ["rows", self._config.hidden_size]
+            )
+        )
         output = helper.make_tensor_value_info(self._output, TensorProto.FLOAT, None)
         # The weights stay outside the graph, which could not hold more than 2 GB.
         stubs = [
@@ -66,13 +76,10 @@ class BertGraph:
         return model
 
     def _embeddings(self) -> str:
-        word, kind, position = (
+        word = self._op("Gather", WORDS, "input_ids")
+        kind, position = (
             self._op("Gather", self._weight(f"embeddings.{table}_embeddings.weight"), ids)
-            for table, ids in (
-                ("word", "input_ids"),
-                ("token_type", "token_type_ids"),
-                ("position", "position_ids"),
-            )
+            for table, ids in (("token_type", "token_type_ids"), ("position", "position_ids"))
         )
         return self._add_and_norm(self._op("Add", word, kind), position, "embeddings")
 

@@ -1,15 +1,17 @@
 """The safetensors of a BERT, RoBERTa or XLM-R, made ready to run without torch."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import ml_dtypes  # noqa: F401  It teaches numpy to read bfloat16.
 import numpy as np
-from safetensors import SafetensorError
-from safetensors.numpy import load_file
+from numpy.typing import NDArray
+from safetensors import SafetensorError, safe_open
 
 from storystitch.errors import SetupError
-from storystitch.learned.encoder.bert_graph import ACTIVATIONS, BertConfig, BertGraph
+from storystitch.learned.encoder.bert_graph import ACTIVATIONS, WORDS, BertConfig, BertGraph
 from storystitch.learned.encoder.model_config import architecture
 from storystitch.learned.encoder.model_files import NEEDS, ModelFiles
 from storystitch.support.vectors import Vectors
@@ -44,24 +46,49 @@ class Checkpoint:
     def as_onnx(self) -> tuple[bytes, dict[str, Vectors]]:
         """Return the graph, and the weights that it refers to by name."""
         tensors = {
-            _usual_name(name): tensor
-            for path in self.paths
-            for name, tensor in read_tensors(path).items()
+            _usual_name(name): _full(file.get_tensor(name))
+            for file, name in self._tensors()
+            if _usual_name(name) != WORDS
         }
         try:
             graph = BertGraph(self._config, tensors)
         except KeyError as error:
-            raise SetupError(
-                f"{self.paths[0]} has no {error.args[0]}, which its config.json calls for."
-            ) from None
+            raise self._lacks(error.args[0]) from None
         return graph.serialised(), graph.weights
+
+    def word_rows(self, ids: Sequence[int]) -> dict[str, Vectors]:
+        """Return the graph's table of words, with a row for each of these subwords in turn."""
+        for file, name in self._tensors():
+            if _usual_name(name) == WORDS:
+                table = file.get_slice(name)
+                if max(ids) >= table.get_shape()[0]:
+                    raise SetupError(f"{self.paths[0]} has fewer subwords than its tokenizer.")
+                return {WORDS: _full(np.concatenate([table[id : id + 1] for id in ids]))}
+        raise self._lacks(WORDS)
+
+    def _tensors(self) -> Iterator[tuple[Any, str]]:
+        for path in self.paths:
+            with _opened(path) as file:
+                yield from ((file, name) for name in file.keys())  # noqa: SIM118  It is no dict.
+
+    def _lacks(self, name: str) -> SetupError:
+        return SetupError(f"{self.paths[0]} has no {name}, which its config.json calls for.")
 
 
 def read_tensors(path: Path) -> dict[str, Vectors]:
+    with _opened(path) as file:
+        return {name: _full(file.get_tensor(name)) for name in file.keys()}  # noqa: SIM118
+
+
+def _opened(path: Path) -> Any:
     try:
-        return {name: one.astype(np.float32, copy=False) for name, one in load_file(path).items()}
+        return safe_open(path, "numpy")
     except (SafetensorError, OSError) as error:
         raise SetupError(f"{path} is not a safetensors file: {error}") from error
+
+
+def _full(tensor: NDArray[Any]) -> Vectors:
+    return tensor.astype(np.float32, copy=False)
 
 
 def _usual_name(name: str) -> str:

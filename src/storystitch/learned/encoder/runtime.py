@@ -67,10 +67,13 @@ class OnnxNetwork:
         Whole batches side by side keep the cores busier than threads within one small batch.
         """
         batches = list(_batches(windows))
-        jobs = [
-            partial(self._run_batch, self._session, np.stack([windows[index] for index in batch]))
-            for batch in batches
-        ]
+        stacked = [np.stack([windows[index] for index in batch]) for batch in batches]
+        table = {}
+        if self._checkpoint and windows:
+            used = np.unique(np.concatenate(windows))
+            table = self._checkpoint.word_rows(used.tolist())
+            stacked = [used.searchsorted(ids) for ids in stacked]
+        jobs = [partial(self._run_batch, self._session, table, ids) for ids in stacked]
         with started(jobs, min(_MOST_CORES, allowed_cores()) - 1) as results:
 
             def finish() -> list[Output]:
@@ -79,7 +82,9 @@ class OnnxNetwork:
 
             yield finish
 
-    def _run_batch(self, session: onnxruntime.InferenceSession, ids: Ids) -> list[Output]:
+    def _run_batch(
+        self, session: onnxruntime.InferenceSession, table: dict[str, Vectors], ids: Ids
+    ) -> list[Output]:
         known = {
             "input_ids": ids,
             "attention_mask": np.ones_like(ids),
@@ -92,7 +97,7 @@ class OnnxNetwork:
             if one.name in known
         }
         try:
-            results = session.run(None, feed)
+            results = session.run(None, feed | table)
         except Exception as error:  # Its errors share no base class.
             raise SetupError(f"{self._path} cannot be run as an encoder: {error}") from error
         names = [one.name for one in session.get_outputs()]
