@@ -17,6 +17,7 @@ from storystitch.errors import (
 from storystitch.model import Fragment, Passage
 
 if TYPE_CHECKING:
+    from storystitch.app.batch.batching import batch
     from storystitch.app.judging import compare
     from storystitch.app.stitching import stitch
     from storystitch.ingest.files import read
@@ -31,6 +32,7 @@ __all__ = [
     "SetupError",
     "StorystitchError",
     "Timeline",
+    "batch",
     "compare",
     "connect",
     "read",
@@ -41,7 +43,12 @@ __all__ = [
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 # These bring in large libraries, which `storystitch --help` should not wait for.
-_IMPORTED_ON_USE = {"compare": "app.judging", "read": "ingest.files", "stitch": "app.stitching"}
+_IMPORTED_ON_USE = {
+    "batch": "app.batch.batching",
+    "compare": "app.judging",
+    "read": "ingest.files",
+    "stitch": "app.stitching",
+}
 
 
 def __getattr__(name: str) -> Any:

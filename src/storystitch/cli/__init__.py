@@ -12,6 +12,7 @@ import typer
 
 from storystitch.cli import (
     alias_command,
+    batch_command,
     collation_commands,
     compare_command,
     correction_commands,
@@ -44,6 +45,7 @@ for group in (
     alias_command,
     story_commands,
     timeline_commands,
+    batch_command,
     collation_commands,
     compare_command,
     correction_commands,

@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
@@ -128,9 +128,9 @@ def interruptible() -> Iterator[None]:
         raise _Interrupted from None
 
 
-def own_server() -> str | None:
+def own_server(variables: Mapping[str, str] = os.environ) -> str | None:
     """Return the address of the user's own server, or None if the local one is to be used."""
-    uri = os.environ.get("NEO4J_URI", "").strip()
+    uri = variables.get("NEO4J_URI", "").strip()
     if "@" in uri:
         raise InputError(
             "NEO4J_URI holds a user name or password. Move them to NEO4J_USERNAME and "
@@ -139,9 +139,10 @@ def own_server() -> str | None:
     return uri or None
 
 
-def open_connection(database: str | None) -> Connection:
+def open_connection(database: str | None, variables: Mapping[str, str] = os.environ) -> Connection:
     """Connect to the server that the environment names, or else to the local one."""
-    connection = _to_own(uri, database) if (uri := own_server()) else _to_local(database)
+    uri = own_server(variables)
+    connection = _to_own(uri, database, variables) if uri else _to_local(database)
     try:
         with connection.explained():
             connection.driver.verify_connectivity()
@@ -151,9 +152,9 @@ def open_connection(database: str | None) -> Connection:
     return connection
 
 
-def _to_own(uri: str, database: str | None) -> Connection:
-    password = os.environ.get("NEO4J_PASSWORD")
-    auth = (os.environ.get("NEO4J_USERNAME") or "neo4j", password) if password else None
+def _to_own(uri: str, database: str | None, variables: Mapping[str, str]) -> Connection:
+    password = variables.get("NEO4J_PASSWORD")
+    auth = (variables.get("NEO4J_USERNAME") or "neo4j", password) if password else None
     try:
         if urlsplit(uri).scheme not in _SCHEMES or not urlsplit(uri).hostname:
             raise ValueError(uri)
@@ -164,7 +165,7 @@ def _to_own(uri: str, database: str | None) -> Connection:
         ) from error
     return Connection(
         driver,
-        database or os.environ.get("NEO4J_DATABASE") or None,
+        database or variables.get("NEO4J_DATABASE") or None,
         where=f"Neo4j at {uri}",
         if_unreachable=_OWN_ADVICE,
         if_refused="Check NEO4J_USERNAME and NEO4J_PASSWORD.",

@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 import warnings
 import zlib
+from collections import ChainMap, defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -27,6 +28,24 @@ _LOCK_SECONDS = 30
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
+class _Memory:
+    """Bytes by store and text: those that this `in_memory` block has used, and the last one."""
+
+    def __init__(self) -> None:
+        self.in_use = False
+        self.now: defaultdict[str, dict[str, bytes]] = defaultdict(dict)
+        self.last = self.now.copy()
+
+    def recall(self, store: str, texts: Iterable[str]) -> dict[str, bytes]:
+        held = ChainMap(self.now[store], self.last[store])
+        found = {text: held[text] for text in texts if text in held}
+        self.now[store] |= found
+        return found
+
+
+_memory = _Memory()
+
+
 class Kept:
     """Bytes by text. A damaged store is begun again, and an unusable one is passed by."""
 
@@ -36,6 +55,9 @@ class Kept:
 
     def recall(self, texts: Iterable[str], unpack: Callable[[bytes], T]) -> dict[str, T]:
         """Return what is kept for those of `texts` that this model has seen."""
+        if _memory.in_use:
+            held = _memory.recall(self._name, texts)
+            return {text: unpack(content) for text, content in held.items()}
         with self._forgiving():
             store = _opened(cache_dir() / self._name)
             found = ((text, store.get(_key(text))) for text in texts)
@@ -43,6 +65,9 @@ class Kept:
         return {}
 
     def keep(self, results: Mapping[str, T], pack: Callable[[T], bytes]) -> None:
+        if _memory.in_use:
+            _memory.now[self._name] |= {text: pack(one) for text, one in results.items()}
+            return
         with self._forgiving(), (store := _opened(cache_dir() / self._name)).transact():
             for text, one in results.items():
                 # zlib is there for its checksum: SQLite does not check what its pages hold.
@@ -74,6 +99,19 @@ class Kept:
                 log.warning(
                     "The %s kept in %s were damaged, and are made anew.", self._what, folder
                 )
+
+
+@contextmanager
+def in_memory() -> Iterator[None]:
+    """Leave the disk alone, in every thread, and keep results for this block and the next.
+
+    With a block for each story, memory stays level and the words that all of them need stay known.
+    """
+    _memory.in_use, _memory.last, _memory.now = True, _memory.now, defaultdict(dict)
+    try:
+        yield
+    finally:
+        _memory.in_use = False
 
 
 def forget_all_but(texts: Iterable[str]) -> None:

@@ -24,6 +24,7 @@ class Limit:
 
 FILE_SIZE = Limit("file size", 100_000_000, "bytes", "Split it, or save only its text.")
 UNPACKED_SIZE = Limit("unpacked size", 200_000_000, "bytes", "Save it as plain text or CSV.")
+BATCHED_SIZE = Limit("batched story size", 1_000_000_000, "bytes", "Use `storystitch run` for it.")
 TEXT_LENGTH = Limit("text length", 20_000_000, "characters a file", "Split it.")
 LINES = Limit("line", 500_000, "lines a file", "Split it.")
 MARKUP = Limit("markup", 3_000_000, "XML tags", "Save it as plain text or CSV.")

@@ -89,7 +89,7 @@ def _walk(folder: Path, depth: int) -> Iterator[Path]:
     limits.NESTING.check(depth, folder)
     try:
         for path in sorted(folder.iterdir()):
-            if _is_clutter(path):
+            if is_clutter(path):
                 continue
             if path.is_file():
                 yield path
@@ -101,7 +101,7 @@ def _walk(folder: Path, depth: int) -> Iterator[Path]:
         raise InputError(f"Cannot read {folder}: {error.strerror or error}.") from error
 
 
-def _is_clutter(path: Path) -> bool:
+def is_clutter(path: Path) -> bool:
     """Tell hidden files, editors' locks and backups, and the assets saved beside a web page."""
     name = path.name.lower()
     if name.startswith((".", "~$")) or name.endswith(("~", "#", ".lock")) or name in _SYSTEM_FILES:

@@ -1,0 +1,1 @@
+"""Stitching a whole collection, on local processes or a Dask cluster."""
