@@ -35,11 +35,11 @@ def is_english(story: GoldStory) -> bool:
 
 
 def disguised(story: GoldStory, chance: random.Random) -> GoldStory:
-    """Leave half of the tellings English. In a few stories, the others share one language."""
+    """Leave half of the tellings English, and all whose verbs are labelled."""
     codes = _PRIVATE[:1] if chance.random() < 0.25 else _PRIVATE
     fragments = [
         analyse([one])[0]
-        if chance.random() < 0.5
+        if chance.random() < 0.5 or story.events
         else analyse_other(replace(one, language=chance.choice(codes)), Aliases({}))
         for one in story.fragments
     ]

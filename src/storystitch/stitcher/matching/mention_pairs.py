@@ -8,11 +8,13 @@ import numpy as np
 from storystitch.graph.passages import Passages
 from storystitch.learned.protocols import Features
 from storystitch.model import Mention, MentionRef, Passage
+from storystitch.model.fragments import ENGLISH
 from storystitch.support.term_matrices import term_matrix, tfidf
 from storystitch.support.vectors import Indices, Vectors, dots, highest, numbered, unit
 
 _CLAUSE = (15, 45)  # Characters before and after a mention.
 _SPOKEN_OF = ("foretold", "ordered", "recalled")
+_TRANSLATED = (0.5, 0.95)  # The cosines of two lemmas that surely are not, and surely are.
 _MOST_PAIRS = 2_500
 
 
@@ -57,7 +59,7 @@ class Mentions:
         word, clause = dots(self.word, a, self.word, b), dots(self.clause, a, self.clause, b)
         owners = [self._passages.passages[row] for row in self.passage]
         cast = tfidf(term_matrix(map(_cast, self.mentions, owners)))
-        same_lemma = _agree([mention.lemma for mention in self.mentions], pairs)
+        same_lemma = self._same_lemma(pairs)
         likeness = word + (clause + same_lemma) / 2
         place = np.arange(len(self.refs)) - self._starts[self.passage] + 0.5
         progress = place / self._counts[self.passage]
@@ -76,6 +78,17 @@ class Mentions:
             "same_form": _agree([mention.form for mention in self.mentions], pairs),
             "same_mode": _agree([mention.mode for mention in self.mentions], pairs),
         }
+
+    def _same_lemma(self, pairs: "MentionPairs") -> Vectors:
+        """Across languages, compare lemmas read alone: in a sentence, all its verbs are alike."""
+        passages, lemmas = self._passages, [mention.lemma for mention in self.mentions]
+        same = _agree(lemmas, pairs)
+        spoken = [passages.tellings[n].language or ENGLISH for n in passages.telling[self.passage]]
+        if (across := _agree(spoken, pairs) == 0).any():
+            alone = np.stack([one.sentence for one in passages.encoder.encode(lemmas)])
+            cosines = dots(alone, pairs.a[across], alone, pairs.b[across])
+            same[across] = np.interp(cosines, _TRANSLATED, (0, 1))
+        return same
 
     def _rows(self, passage: int) -> Indices:
         return np.arange(self._starts[passage], self._starts[passage] + self._counts[passage])
