@@ -18,6 +18,10 @@ ENGLISH = "The miller’s wife paid José £5 for the boat, and rowed it to the 
         ("船が沈んだ。", "cp932"),
         ("Le fleuve a débordé près de l’église.", "cp1252"),
         (ENGLISH, "cp1252"),
+        ("José paid £5.", "cp1252"),
+        ("Zoë met Señor Muñoz at the fête.", "cp1252"),
+        ("The boat sank at 5° north, ½ a mile out.", "cp1252"),
+        ("Statek zatonął w nocy.", "cp1250"),
     ],
 )
 def test_a_code_page_is_guessed_and_the_guess_is_reported(texts, caplog, text, encoding):

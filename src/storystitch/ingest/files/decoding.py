@@ -20,18 +20,24 @@ _CANDIDATES = (
     *(f"cp{page}" for page in (866, 874, 932, 949, *range(1250, 1259))),
     *("iso8859-2", "iso8859-5", "iso8859-7", "koi8-r", "big5", "euc-jp", "gb18030"),
 )
+# On a line or two it is nearly a tie between code pages, and most such files are in this one.
+_PRIOR: dict[str | None, float] = {"cp1252": 0.02}
 _BEYOND_ASCII = re.compile(r"[A-Za-z]{,12}[^\x00-\x7f]\w{,12}")
 
 
 def decode(source: Source, encoding: str | None = None) -> str:
     """Return the text by its byte-order mark, else by `encoding`, else by chardet's guess."""
     content = source.content
-    guess = chardet.detect(
+    guesses = chardet.detect_all(
         content,
+        ignore_threshold=True,
         max_bytes=limits.FILE_SIZE.most,
         include_encodings=_CANDIDATES,
         compat_names=False,
-    )["encoding"]
+    )
+    guess = max(guesses, key=lambda one: one["confidence"] + _PRIOR.get(one["encoding"], 0))[
+        "encoding"
+    ]
     # chardet names none for a short file with a control character, nor for binary data.
     chosen = guess if guess in _MARKED else encoding or guess or "utf-8"
     try:
