@@ -104,6 +104,7 @@ def test_a_number_that_differs_is_listed(code, twelve, seven):
         ("He waited for two weeks.", "Er wartete vierzehn Tage."),
         ("He came home at three o'clock.", "Er kam um 15 Uhr nach Hause."),
         ("He sold two dozen eggs.", "Er verkaufte 24 Eier."),
+        ("He took the half past 4 ferry home.", "Er nahm um halb fünf die Fähre nach Hause."),
         ("He earned 1,500 coins.", "Er verdiente 1.500 Münzen."),
         ("He owned two hundred and five books.", "Er besaß 205 Bücher."),
         ("Then John rode to Munich.", "Dann ritt Johannes nach München."),

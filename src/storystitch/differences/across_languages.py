@@ -159,7 +159,8 @@ class _Story:
         for span in a, b:
             passage = self._timeline.passage(span)
             after = [word for word in passage.words if span.end <= word.start <= span.end + 5]
-            counted += [passage.text[word.start : word.end] for word in after[:1]]
+            verbs = {one.start for one in passage.mentions if one.form == "verb"}
+            counted += [passage.text[w.start : w.end] for w in after[:1] if w.start not in verbs]
         if len(counted) < 2:
             return False
         vectors = np.stack([one.sentence for one in self._encoder.encode([*counted, *en.MEASURES])])

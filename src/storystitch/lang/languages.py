@@ -43,6 +43,8 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Words after which a number with a full stop is an ordinal: "im 19. Jahrhundert"."""
     joins: frozenset[str] = frozenset()
     """Words before which a hyphen may hang: "Haus- und Hoftür"."""
+    halves: frozenset[str] = frozenset()
+    """Words after which a number is not itself: "halb fünf" is half past four."""
     stops: str = ""
     """Its own marks that end a sentence."""
     lower_case_after: str = ""

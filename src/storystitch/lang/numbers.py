@@ -7,6 +7,7 @@ from typing import NamedTuple
 import regex
 from unicode_rbnf import RbnfEngine
 
+from storystitch.lang.languages import language
 from storystitch.support.folding import folded
 
 _SPELT = (*range(2, 100), *range(100, 1001, 100))
@@ -21,17 +22,18 @@ class Number(NamedTuple):
     """None if it is not plain: "1.500", "3:15", or one that runs on, as "two hundred" does."""
 
 
-def numbers_in(text: str, language: str) -> list[Number]:
+def numbers_in(text: str, code: str) -> list[Number]:
     """
     >>> [one.value for one in numbers_in("quatre-vingt-dix oies, 12 canards, 1.500 œufs", "fr")]
     [90, 12, None]
     """
     found: list[Number] = []
-    for one in _numerals(text, _spellings(language)):
+    for one in _numerals(text, _spellings(code)):
         if found and len(_PIECE.findall(text, found[-1].end, one.start)) < 2:
             is_listed = regex.search(r"\p{Terminal_Punctuation}", text[found[-1].end : one.start])
             one = one if is_listed else Number(found.pop().start, one.end, None)
-        found.append(one)
+        is_exact = language(code).halves.isdisjoint(text[: one.start].lower().split()[-1:])
+        found.append(one if is_exact else one._replace(value=None))
     return found
 
 
@@ -51,11 +53,11 @@ def _numerals(text: str, spelt: Mapping[str, int]) -> Iterator[Number]:
 
 
 @cache
-def _spellings(language: str) -> dict[str, int]:
+def _spellings(code: str) -> dict[str, int]:
     """Return every case and gender of each cardinal; nothing, if the CLDR lacks the language."""
-    if language not in RbnfEngine.get_supported_languages():
+    if code not in RbnfEngine.get_supported_languages():
         return {}
-    engine = RbnfEngine.for_language(language)
+    engine = RbnfEngine.for_language(code)
     return {
         _key(words): value
         for value in _SPELT

@@ -126,5 +126,5 @@ def _stretch(
         waiting += filter(belongs, waiting.pop().children)
     *_, first = takewhile(own.__contains__, range(token.i, -1, -1))
     *_, last = takewhile(own.__contains__, range(token.i, len(token.doc)))
-    span = token.doc[first : last + 1]
+    span = token.doc[first : last + (token.doc[last].pos_ != "CCONJ" or last == token.i)]
     return span.start_char, span.end_char
