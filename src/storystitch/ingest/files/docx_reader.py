@@ -14,10 +14,10 @@ from storystitch.ingest.files.documents import document_fragment
 from storystitch.ingest.files.line_layout import Typed
 from storystitch.ingest.files.omissions import Reason
 from storystitch.ingest.files.read_options import ReadOptions
-from storystitch.ingest.files.safe_xml import office_parts, parse_xml
+from storystitch.ingest.files.safe_xml import local_name, office_parts, parse_xml
 from storystitch.ingest.files.source_files import Source
 from storystitch.ingest.files.styled_paragraphs import Look, Paragraphs
-from storystitch.ingest.files.word_styles import Styles, attribute, local
+from storystitch.ingest.files.word_styles import Styles, attribute
 from storystitch.model import Fragment
 
 log = logging.getLogger(__name__)
@@ -74,7 +74,7 @@ class _Body:
 
     def _read(self, element: Element, paragraph: Element) -> None:
         for child in element:
-            tag = local(child.tag)
+            tag = local_name(child.tag)
             if tag == "del":
                 self._out.write(_words(child), Look(Reason.STRUCK_OUT))
             elif tag == "r":
@@ -89,7 +89,7 @@ class _Body:
         elif "strike" in look or "dstrike" in look:
             reason = Reason.STRUCK_OUT
         for child in run:
-            tag = local(child.tag)
+            tag = local_name(child.tag)
             if tag == "t" or tag in _CHARACTERS:
                 text = _CHARACTERS.get(tag) or child.text or ""
                 is_raised = not reason and self._is_raised(text, look, paragraph)
@@ -114,15 +114,15 @@ class _Body:
 
 def _paragraphs(element: Element) -> Iterator[Element]:
     for child in element:
-        if local(child.tag) == "p":
+        if local_name(child.tag) == "p":
             yield child
-        elif local(child.tag) not in _UNREAD | _DRAWINGS:
+        elif local_name(child.tag) not in _UNREAD | _DRAWINGS:
             yield from _paragraphs(child)
 
 
 def _words(element: Element) -> str:
     """Return all the text in something that is left out."""
-    tag = local(element.tag)
+    tag = local_name(element.tag)
     if tag in ("t", "delText"):
         return element.text or ""
     inside = "" if tag in _UNREAD else "".join(map(_words, element))

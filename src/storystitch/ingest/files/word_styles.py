@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from storystitch.ingest.files.safe_xml import local_name
 from storystitch.support import limits
 
 _OFF = ("0", "false", "off")
@@ -37,7 +38,7 @@ class Styles:
             *self._lineage(paragraph.find("{*}pPr/{*}pStyle")),
         ]
         stated = {
-            local(one.tag): attribute(one)
+            local_name(one.tag): attribute(one)
             for holder in reversed(holders)
             for one in holder.iterfind("{*}rPr/*")
         }
@@ -58,9 +59,4 @@ class Styles:
 
 def attribute(element: Element | None, name: str = "val") -> str:
     attributes = {} if element is None else element.attrib
-    return next((value for key, value in attributes.items() if local(key) == name), "")
-
-
-def local(name: str) -> str:
-    """Drop the namespace, which differs between Word's strict and transitional formats."""
-    return name.rpartition("}")[2]
+    return next((value for key, value in attributes.items() if local_name(key) == name), "")
