@@ -115,3 +115,22 @@ def test_only_a_password_that_is_needed_to_open_it_stops_reading(
 
     assert texts("a.pdf", locked("")) == ["It rose."]
     assert "needs a password" in refusal("a.pdf", locked("tide"))
+
+
+def test_bullets_that_are_drawn(texts):
+    items = [
+        "the lock gate gave way at ten and the water came down",
+        "on the town",
+        "the barges broke loose from the quay and were carried",
+        "to the weir",
+    ]
+    dots = b"40 751 4 4 re f 40 723.5 4 4 re f "
+    assert texts("a.pdf", pdf_file([dots + printed(*items)])) == [
+        " ".join(items[:2]),
+        " ".join(items[2:]),
+    ]
+
+
+def test_a_line_that_is_stored_out_of_order_or_with_spaces_of_no_width(texts):
+    page = b"BT /F 11 Tf 92 750 Td (sank.) Tj -42 0 Td [(Bar) ( ) 278 (ges)] TJ ET"
+    assert texts("a.pdf", pdf_file([page])) == ["Barges sank."]

@@ -20,6 +20,8 @@ _SMALL_RISE, _CLEAR_RISE = 0.15, 0.25
 _SMALL_TYPE, _DROP_CAP = 0.9, 1.8
 _LONGEST_SUPERSCRIPT = 12
 _FEWEST_MARGIN_NUMBERS = 5
+_MOST_BULLETS = 100
+_MIRRORED = re.compile(r"(?<!\S)[)\]](?=\w)|(?<=\S)[(\[](?![^\s.,;:!?،؛؟])")
 _BOLD = re.compile(r"bold|black|heavy|demi|-medi$|cmbx|-b$", re.IGNORECASE)
 
 
@@ -58,16 +60,29 @@ def page_lines(page: Iterable[LTItem]) -> list[Printed]:
             runs[-1].append(glyph)
         else:
             runs.append([glyph])
-    return _with_margin_numbers([line for run in runs if (line := _line(run)).text.strip()])
+    dots = [x for x in _drawn(page) if abs(x.width - x.height) < 1 and 2 < x.height < 8]
+    lines = [line for line in map(_line, runs) if line.text.strip()]
+    return _with_margin_numbers([_bulleted(line, dots[:_MOST_BULLETS]) for line in lines])
 
 
 def page_rules(page: Iterable[LTItem]) -> Iterator[Printed]:
     """Yield the level strokes, such as the one above footnotes."""
-    for item in page:
-        if isinstance(item, LTCurve) and item.height < 2 and item.width > 20:
-            yield Printed("", item.x0, item.x1, item.y0, 0)
+    return (Printed("", x.x0, x.x1, x.y0, 0) for x in _drawn(page) if x.height < 2 and x.width > 20)
+
+
+def _drawn(items: Iterable[LTItem]) -> Iterator[LTCurve]:
+    for item in items:
+        if isinstance(item, LTCurve):
+            yield item
         elif isinstance(item, LTContainer):
-            yield from page_rules(item)
+            yield from _drawn(item)
+
+
+def _bulleted(line: Printed, dots: Sequence[LTCurve]) -> Printed:
+    """Browsers draw a list's bullets, and do not print them as text."""
+    level = (dot for dot in dots if 0 <= dot.y0 - line.baseline < line.size / 2)
+    is_item = any(0 < max(line.left - x.x1, x.x0 - line.right) < 2 * line.size for x in level)
+    return line._replace(text=f"• {line.text}") if is_item else line
 
 
 def _glyphs(items: Iterable[LTItem]) -> Iterator[Printed]:
@@ -96,8 +111,11 @@ def _is_drop_cap(run: Sequence[Printed], following: Printed) -> bool:
 
 def _line(glyphs: list[Printed]) -> Printed:
     leftward = any(_direction(glyph.text) == "R" for glyph in glyphs)
-    if leftward:
-        glyphs = sorted(glyphs, key=lambda glyph: glyph.left)
+    glyphs = [a for a, b in pairwise(glyphs) if not _is_covered_space(a, b)] + glyphs[-1:]
+    across = sorted(glyphs, key=lambda glyph: glyph.left)
+    # Some programs store a line font by font. Glyphs that overlap, as accents do, stay as stored.
+    if leftward or all(b.left > (a.left + a.right) / 2 for a, b in pairwise(across)):
+        glyphs = across
     shown = [glyph for glyph in glyphs if glyph.text.strip()] or glyphs
     size = median_high(glyph.size for glyph in shown)
     glyphs = _with_superscripts(glyphs, size)
@@ -108,7 +126,7 @@ def _line(glyphs: list[Printed]) -> Printed:
         if gap > _WORD_GAP * em:
             texts.append("\t" if gap > 2 * em else " ")
         texts.append(glyph.text)
-    text = "".join(_in_reading_order(texts) if leftward else texts)
+    text = _unmirrored("".join(_in_reading_order(texts))) if leftward else "".join(texts)
     return Printed(
         # A font's table can give a character as two halves, or as only one.
         text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"),
@@ -118,6 +136,11 @@ def _line(glyphs: list[Printed]) -> Printed:
         size,
         all(glyph.bold for glyph in shown),
     )
+
+
+def _is_covered_space(glyph: Printed, following: Printed) -> bool:
+    """Browsers print an unused soft hyphen as a space that takes no room."""
+    return glyph.text == " " and abs(following.left - glyph.left) < glyph.size / 50
 
 
 def _with_superscripts(glyphs: Sequence[Printed], size: float) -> list[Printed]:
@@ -160,6 +183,11 @@ def _in_reading_order(texts: list[str]) -> list[str]:
     for run in re.finditer(f"{against}(?: *{against})*", directions):
         texts[run.start() : run.end()] = texts[run.start() : run.end()][::-1]
     return texts
+
+
+def _unmirrored(text: str) -> str:
+    """Some programs name a bracket by its shape, which is the other's in a leftward line."""
+    return _MIRRORED.sub(lambda found: found[0].translate(str.maketrans("()[]", ")(][")), text)
 
 
 def _with_margin_numbers(lines: Sequence[Printed]) -> list[Printed]:
