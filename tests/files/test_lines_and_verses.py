@@ -153,3 +153,50 @@ def test_full_width_and_coloured_labels(said, labels):
     assert said("a.txt", "{}Was it lit?\n{}No.".format(*labels)) == [
         (None, "line 2", "Was it lit?", "No.")
     ]
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_numbered_list_in_prose_is_not_verses(rows, gap):
+    items = ["1. Raise the barge.", "2. Pay the crew.", "3. Mend the gate."]
+    text = gap.join(["The board ruled.", "\n".join(items), "They left. It rained."])
+    texts = ["The board ruled.", *items, "They left.", "It rained."]
+    assert rows("a.txt", text) == [("a", f"a:{n}", text) for n, text in enumerate(texts, 1)]
+
+
+@pytest.mark.parametrize("gap", [" ", "\n"])
+def test_a_chapters_number_may_stand_for_its_first_verse(rows, gap):
+    chapters = [gap.join([f"{n} It rose.(A)", "2 It fell.", "3 He swam."]) for n in (14, 15)]
+    assert [row[1:] for row in rows("a.txt", "\n\n".join(chapters))] == [
+        (f"{chapter}:{n}", text)
+        for chapter in (14, 15)
+        for n, text in enumerate(["It rose.", "It fell.", "He swam."], 1)
+    ]
+
+
+def test_notes_with_a_time_of_day_on_each_line(said):
+    assert said("a.txt", "9:15 gate gives way\n9:40 barges loose\n10:05 bell rung") == [
+        (None, "9:15", None, "gate gives way"),
+        (None, "9:40", None, "barges loose"),
+        (None, "10:05", None, "bell rung"),
+    ]
+
+
+@pytest.mark.parametrize("day", ["{} May.", "{}. Mai.", "{} May 1912,"])
+def test_the_days_of_a_diary_are_not_verses(texts, day):
+    text = " ".join(lines := [f"{day.format(n)} It rained." for n in (1, 2, 3)])
+    assert " ".join(texts("a.txt", "\n".join(lines))) == text
+
+
+def test_capitals_that_a_colon_introduces_are_story(texts):
+    story = ["The sign on the lock said:", "NO ENTRY", "He went in."]
+    assert texts("a.txt", "\n\n".join(story)) == story
+
+
+def test_a_title_in_quotation_marks_ends_the_tale_before(texts):
+    book = "THE LOCK\n\n\nIt sank.\n\nHe swam.\n\n\n\n\n“WHO KNOWS?”\n\n\nNobody did."
+    assert texts("a.txt", book, part="Who knows") == ["Nobody did."]
+
+
+def test_verses_in_lower_case_and_with_no_stop_between_them(rows):
+    text = "1 and he rowed, 2 and it rose. 3 She swam 4 and he sank.\n\n5 It fell. 6 She slept."
+    assert [id for _, id, _ in rows("a.txt", text)] == list("123456")

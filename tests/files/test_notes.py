@@ -45,6 +45,7 @@ def test_a_mark_never_fuses_with_the_text(texts, typed, expected):
         "He had [3] sons, and walk[s] as [a] king.",
         "She was *very* cross with Mr. B** and wrote 2*3.",
         "See section 3(1) and bread,2 fish.",
+        "Rule 26(b)(1) covers Exhibit(A) too.",
     ],
 )
 def test_what_only_looks_like_a_mark_is_kept(texts, left_out, text):
@@ -176,3 +177,30 @@ def test_one_line_says_how_much_was_left_out(save, caplog):
     with caplog.at_level(logging.INFO, "storystitch"):
         read(files)
     assert caplog.messages == ["Left out 4 words: headings (2), note marks (1), captions (1)."]
+
+
+@pytest.mark.parametrize(
+    "story",
+    [
+        "They ruled:\n\n1. Raise the barge.\n\n2. Pay the crew.",
+        "1. They raised the barge.\n2. They paid the crew.\n3. They left.\n\nAll was well again.",
+        "* They raised the barge.\n* They paid the crew.",
+        "2 May 1912. They raised the barge.",
+    ],
+)
+def test_a_list_or_a_date_after_note_marks_is_no_footnote(left_out, story):
+    text = f"The barge sank.¹ The crew swam.² Nobody drowned.*\n\n{story}"
+    assert {why for *_, why in left_out("a.txt", text)} == {"note marks"}
+
+
+@pytest.mark.parametrize(
+    "notes", ["Footnotes\na. Or, a punt.\nb. Or, waded.", "# Endnotes\n\n3:1 A punt.\n\n3:2 Waded."]
+)
+def test_notes_under_their_heading_need_no_marks(texts, notes):
+    assert texts("a.txt", f"{STORY[0]} {STORY[1]}\n\n{notes}\n\n{STORY[2]}") == STORY
+
+
+def test_a_mark_run_on_to_a_comma(texts):
+    assert texts("a.txt", "It left the lock,4 and sank;5 then they swam.") == [
+        "It left the lock, and sank; then they swam."
+    ]

@@ -15,6 +15,8 @@ _SHORT, _TINY = 200, 45  # Bytes, which say more than characters of how much is 
 _SURE, _SURE_IF_TINY = 0.5, 0.8
 # Wikipedia's codes, where they are not ISO's or are seldom meant.
 _CODES = {"als": "gsw", "arz": "ar", "bh": "bho", "eml": "egl", "wuu": "zh"}
+# Scripture has them, and the Arabic and Hebrew that the model learnt from do not.
+_VOWEL_POINTS = re.compile("[\u0591-\u05bd\u05c1\u05c2\u064b-\u065f\u0670\u06d6-\u06ed]")
 
 
 class Guess(NamedTuple):
@@ -29,6 +31,7 @@ def guess_language(texts: Sequence[str]) -> Guess:
     (Guess(code='de', sure=False), 'en')
     """
     sample = " ".join(text[:500] for text in texts[:: len(texts) // _SAMPLED + 1])
+    sample = _VOWEL_POINTS.sub("", sample)
     words = " ".join(re.findall(r"[^\s\d]*[^\W\d_][^\s\d]*", one_line(sample).lower()))
     if not words:
         return Guess(None, sure=False)
@@ -36,6 +39,8 @@ def guess_language(texts: Sequence[str]) -> Guess:
     code, size = label.removeprefix("__label__"), len(words.encode())
     if size < _TINY and chance < _SURE_IF_TINY and re.search("[a-z]", words):
         return Guess(None, sure=False)
+    if code == "ja" and not re.search("[ぁ-ヿ]", words):  # No Japanese sentence lacks kana.
+        code = "zh"
     return Guess(_CODES.get(code, code), sure=size >= _SHORT and chance >= _SURE)
 
 

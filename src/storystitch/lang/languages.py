@@ -36,6 +36,24 @@ class Grammar(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Those that make a passive of a participle, where the labels do not show it."""
 
 
+class Book(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """What is printed around a story, in lower case. It is looked for in texts of any language."""
+
+    chapter: tuple[str, ...] = ()
+    part: tuple[str, ...] = ()
+    """What ranks above a chapter."""
+    numerals: str = ""
+    """The letters that count chapters: 1 to 9, 10 to 90, and 100."""
+    the_end: tuple[str, ...] = ()
+    contents: tuple[str, ...] = ()
+    picture: tuple[str, ...] = ()
+    note: tuple[str, ...] = ()
+    """These two open a bracket, as in "[Abbildung: Das Wehr]"."""
+    notes: tuple[str, ...] = ()
+    """The heading above footnotes."""
+    transcribers_note: tuple[str, ...] = ()
+
+
 class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     abbreviations: frozenset[str] = frozenset()
     """In lower case: those after which a capital or a digit starts no sentence."""
@@ -51,7 +69,14 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The marks after which its editors may start a sentence in lower case."""
     after_speech: tuple[str, ...] = ()
     """What carries a sentence on past a quotation, where no lower case shows it."""
+    book: Book = Book()
     grammar: Grammar | None = None
+
+
+def described_languages() -> list[str]:
+    """Return the codes of those that have a file."""
+    data = files(__package__).joinpath("data").iterdir()
+    return sorted(one.name.removesuffix(".toml") for one in data if one.name.endswith(".toml"))
 
 
 @cache

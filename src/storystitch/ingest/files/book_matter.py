@@ -2,29 +2,33 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Container, Iterator, Sequence
+from itertools import groupby, takewhile
 
-from storystitch.ingest.files.headings import unnumbered
+from storystitch.ingest.files.headings import is_day_or_month, unnumbered
 from storystitch.ingest.files.line_layout import RAISED_DIGITS, Typed, is_closed, tidy
 from storystitch.ingest.files.note_marks import marks_in
 from storystitch.ingest.files.omissions import Reason
 from storystitch.ingest.files.source_files import Source
-from storystitch.lang import en
+from storystitch.lang import books, en
 from storystitch.support.citations import locator_range
 
 _BRACKETED = (
-    (en.PICTURE, Reason.CAPTION),
-    (en.PRINTED_NOTE, Reason.FOOTNOTE),
+    (books.PICTURE, Reason.CAPTION),
+    (books.PRINTED_NOTE, Reason.FOOTNOTE),
     (en.PRINTED_PAGE, Reason.PAGE_FURNITURE),
-    (en.TRANSCRIBERS_NOTE, Reason.EDITORIAL),
+    (books.TRANSCRIBERS_NOTE, Reason.EDITORIAL),
 )
 _LONGEST_BRACKET = 20_000
 """In characters. One that is still open by then was never closed."""
 _NOTE_LABEL = re.compile(
-    rf"(?:[\[(](\d{{1,3}}|[A-Za-z*†‡])[\])]:?|([{RAISED_DIGITS}]{{1,3}}|[*†‡]+)) ?(?=\S)"
+    rf"(?:[\[(](\d{{1,3}}|[A-Za-z*†‡])[\])]:?|([{RAISED_DIGITS}]{{1,3}}|[*†‡]+|[①-⑳])) ?(?=\S)"
     r"|(\d{1,3})\.? (?=[^a-z])"
 )
+_LISTED_NOTE = re.compile(
+    r"[\[(]?(?:(?:\d{1,3}:)?(?P<number>\d{1,3})\b|[A-Za-z](?=[.)\]]))\W?|[*†‡⁰¹²³⁴-⁹]"
+)
+_MOST_NOTES = 20
 _NEW_SECTION = 3
 """In empty lines."""
 
@@ -71,7 +75,7 @@ class _Book:
         taken[-1] = taken[-1][:right]
         taken[0] = taken[0][left:]
         place = locator_range(self._typed[first][0], self._typed[last][0])
-        self.source.leave_out(" ".join(taken), place, reason)
+        self.source.leave_out(" ".join(taken).lstrip("# "), place, reason)
         self.lines[first : last + 1] = [""] * len(taken)
         self.lines[first] = before
         self.lines[last] += after
@@ -140,7 +144,7 @@ def _drop_transcribers_notes(book: _Book) -> None:
     paragraphs = book.paragraphs()
     for n, paragraph in enumerate(paragraphs):
         text = book.text(paragraph)
-        if found := en.TRANSCRIBERS_NOTE.match(text):
+        if found := books.TRANSCRIBERS_NOTE.match(text):
             last = n if re.search(r"\w", text[found.end() :]) else min(n + 1, len(paragraphs) - 1)
             if n > 0.9 * len(paragraphs):
                 last = len(paragraphs) - 1
@@ -155,7 +159,7 @@ def _drop_contents(book: _Book) -> None:
         headed = sum(alone.get(_entry(book.lines[k]), 0) > k for k in paragraph)
         if headed > max(2, len(paragraph) / 2) and not _is_prose(book.text(paragraph)):
             book.drop(paragraph, Reason.CONTENTS)
-        elif en.CONTENTS.fullmatch(book.lines[paragraph.start].lstrip("# ")):
+        elif books.CONTENTS.fullmatch(book.lines[paragraph.start].lstrip("# ")):
             listed = _list_from(book, paragraphs[n:])
             if listed and listed[-1].stop > paragraph.start + 1:
                 book.drop(range(paragraph.start, listed[-1].stop), Reason.CONTENTS)
@@ -180,38 +184,80 @@ def _list_from(book: _Book, paragraphs: Sequence[range]) -> Sequence[range]:
 
 def _entry(line: str) -> str:
     """Return a title less its number and its page."""
-    division = en.DIVISION.match(line)
-    title = division[0] if division else unnumbered(line[:200].rstrip("0123456789. "))
+    division = books.division(line)
+    title = division.label if division else unnumbered(line[:200].rstrip("0123456789. "))
     return title.casefold()
 
 
 def _is_prose(text: str) -> bool:
     words = [word for word in text.split() if not en.MINOR_WORD.fullmatch(word)]
     in_lower_case = sum(word.islower() for word in words)
-    is_numbered = re.match(r"\d{1,3}\.? |[IVXLC]+\. ", text) or en.DIVISION.match(text)
+    is_numbered = re.match(r"\d{1,3}\.? |[IVXLC]+\. ", text) or books.division(text)
     return is_closed(text) and not is_numbered and 2 * in_lower_case >= len(words)
 
 
 def _drop_footnotes(book: _Book) -> None:
     """A note is a paragraph that starts with a mark from above, and is not the next verse."""
     unanswered: set[str] = set()
-    verse, heading = None, None
-    for paragraph in book.paragraphs():
-        label = _label(book.lines[paragraph.start])
-        if label in unanswered and not (verse is not None and label == str(verse + 1)):
-            unanswered -= {_label(book.lines[n]) for n in paragraph}
-            book.drop(range((heading or paragraph).start, paragraph.stop), Reason.FOOTNOTE)
+    verse, paragraphs = None, book.paragraphs()
+    labels = [[_label(book.lines[n]) for n in paragraph] for paragraph in paragraphs]
+    for n, paragraph in enumerate(paragraphs):
+        label = labels[n][0]
+        if headed := _headed_notes(book, paragraphs, n):
+            unanswered -= {_label(book.lines[k]) for k in headed}
+            book.drop(headed, Reason.FOOTNOTE)
+        elif (
+            label in unanswered
+            and not (verse is not None and label == str(verse + 1))
+            and not book.text(paragraphs[n - 1]).endswith(":")
+            and not _is_list(labels, n, unanswered)
+        ):
+            unanswered -= set(labels[n])
+            book.drop(paragraph, Reason.FOOTNOTE)
         else:
             for line in book.lines[paragraph.start : paragraph.stop]:
                 attached = [m for m in marks_in(line) if m.start() and not _opens_text(m)]
                 unanswered.update(_plain(mark[0]) for mark in attached)
                 verse = _last_verse(line, verse)
-        heading = paragraph if en.NOTES_HEADING.fullmatch(book.text(paragraph)) else None
+
+
+def _headed_notes(book: _Book, paragraphs: Sequence[range], at: int) -> range | None:
+    """Under a heading that says so, notes need no marks. They are numbered alike, and upward."""
+    heading = paragraphs[at]
+    if not books.NOTES_HEADING.fullmatch(book.lines[heading.start].lstrip("# ")):
+        return None
+    end, form, last = None, None, 0
+    for paragraph in filter(None, (heading[1:], *paragraphs[at + 1 :])):
+        found = _LISTED_NOTE.match(book.lines[paragraph.start])
+        if not found:
+            break
+        own, number = re.sub(r"\w+", "0", found[0]), int(found["number"] or 0)
+        if end and (own != form or (number and number != last + 1)):
+            break
+        end, form, last = paragraph.stop, own, number
+    return range(heading.start, end) if end else None
+
+
+def _is_list(labels: Sequence[Sequence[str]], at: int, unanswered: Container[str]) -> bool:
+    """A list repeats its bullet, or counts on past the marks. `labels` are of each line."""
+    paragraphs = takewhile(lambda own: own[0], labels[at : at + _MOST_NOTES])
+    first, *rest = [label for own in paragraphs for label in own if label]
+    if not first.isdecimal():
+        return first in rest
+    counted = takewhile(lambda pair: pair[1] == str(pair[0]), enumerate(rest, int(first) + 1))
+    return any(label not in unanswered for _, label in counted)
 
 
 def _label(line: str) -> str:
     found = _NOTE_LABEL.match(line)
-    return _plain(found[found.lastindex or 0]) if found else ""
+    if not found or not re.search(r"\w", line) or _is_date(line):
+        return ""
+    return _plain(found[found.lastindex or 0])
+
+
+def _is_date(line: str) -> bool:
+    day, _, rest = line.partition(" ")
+    return day.isdecimal() and is_day_or_month(rest.partition(" ")[0])
 
 
 def _plain(mark: str) -> str:

@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from enum import IntEnum, auto
 
+import regex
+
 from storystitch.ingest.files.sentences import split_sentences
-from storystitch.lang import en
+from storystitch.lang import books, en
 
 _NUMBERED = re.compile(r"(?:[A-Z][A-Za-z]*\.? )?(?:\d{1,3}[*a-z]?[.:)]?|[IVXLC]+\.) (?=\D+$)")
-_ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
+_UNCASED_TITLE = regex.compile(r"(?:\p{Lo}\p{M}*+[ ・ー々]?){1,24}")
 WIDEST_GAP = 4
 """Project Gutenberg puts so many empty lines above a chapter. More mean no more."""
 
@@ -40,8 +42,10 @@ def looks_like_title(text: str, *, above_all: bool = False, set_off: int = 0) ->
     """Judge a line that stands alone: perhaps `above_all`, or `set_off` by extra empty lines."""
     title = unnumbered(text)
     words = title.split()
-    # A line with digits may be a dateline, and one in a script with no capitals may be anything.
-    is_dated = re.search(r"\d", text) and any(map(_is_day_or_month, text.split()[:3]))
+    if _UNCASED_TITLE.fullmatch(title):
+        return set_off > 1 or (above_all and len(words) <= 4)
+    # A line with digits may be a dateline.
+    is_dated = re.search(r"\d", text) and any(map(is_day_or_month, text.split()[:3]))
     if set_off and text.isupper() and text[0].isalnum() and not is_dated:
         return text[-1] not in ",;:-—!"
     if not title[0].isupper() or is_dated or re.search(r"\d|://", title):
@@ -64,7 +68,7 @@ def looks_like_title(text: str, *, above_all: bool = False, set_off: int = 0) ->
     return len(words) <= 10 and is_cased
 
 
-def _is_day_or_month(word: str) -> bool:
+def is_day_or_month(word: str) -> bool:
     slot, _ = en.CALENDAR_WORDS.get(word.lower().strip(",."), ("", ""))
     return slot in ("month", "weekday")
 
@@ -107,12 +111,9 @@ def _are_chapters_of_whole(chapters: Sequence[int | None]) -> bool:
 
 
 def _style(text: str) -> _Style:
-    if division := en.DIVISION.match(text):
-        kind = division["kind"].lower()
-        if kind in en.ABOVE_CHAPTERS:
-            return _Style.PART
-        return _Style.CHAPTER if kind in en.CHAPTERS else _Style.SECTION
-    if en.DIVISION_HEADING.fullmatch(text):
+    if division := books.division(text):
+        return _Style[division.kind.upper()]
+    if books.is_division_heading(text):
         return _Style.SECTION
     if text.isupper():
         return _Style.CAPITALS
@@ -125,13 +126,5 @@ def chapter_of(heading: str) -> int | None:
     >>> [chapter_of(text) for text in ("CHAPTER XIV. The Weir", "Chapter twenty-one", "Book 2")]
     [14, 21, None]
     """
-    division = en.DIVISION.match(heading)
-    if not division or division["kind"].lower() not in en.CHAPTERS:
-        return None
-    number = division["number"]
-    if number.isdecimal():
-        return int(number)
-    if not set(number) <= set(_ROMAN):
-        return sum(en.VALUES[word] for word in number.lower().split("-"))
-    values = [_ROMAN[letter] for letter in number]
-    return sum(-a if a < b else a for a, b in zip(values, [*values[1:], 0], strict=True))
+    division = books.division(heading)
+    return division.number if division and division.kind == "chapter" else None

@@ -7,7 +7,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from itertools import pairwise
 
 from storystitch.ingest.files.headings import WIDEST_GAP, levels, looks_like_title, unnumbered
-from storystitch.lang import en
+from storystitch.lang import books, en
 
 BREAK = "¬"
 """Ends a line in the middle of a word, as a soft hyphen does."""
@@ -16,8 +16,10 @@ RAISED_LETTERS = "ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣ
 
 _LINE_BREAK = re.compile(r"\r\n|[\r\n\x85\u2028\u2029]")
 _COLOUR = r"\x1b\[[0-9;?]{,20}[A-Za-z]"
-_INVISIBLE = re.compile(f"{_COLOUR}|[\x00-\x08\x0e-\x1a\x7f\xad\u200b\u2060\ufeff]")
-_LIGATURE = re.compile("[ﬀ-ﬆ]")
+_DIRECTION = "[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]"
+_INVISIBLE = re.compile(f"{_COLOUR}|{_DIRECTION}|[\x00-\x08\x0e-\x1a\x7f\xad\u200b\u2060\ufeff]")
+# A PDF may give a glyph for its letter: a ligature, an Arabic joining form or a Chinese radical.
+_GLYPH = re.compile("[ﬀ-ﬆ\ufb50-\ufdef\ufe70-\ufefc\u2f00-\u2fd5]")
 _RULE = re.compile(r"(?:[-=*_~#•—] ?){3,}+")
 _CLOSED = re.compile(r"""[.!?…。！？؟।׃۔](?: ?»|["'”’«“)\]_」』])*$""")
 _TRAILING_MARK = re.compile(
@@ -49,7 +51,7 @@ class Line:
 
 def tidy(text: str) -> str:
     """Compose accents, spell out ligatures, drop invisible characters and make spaces single."""
-    text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    text = _GLYPH.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 
@@ -137,7 +139,7 @@ def _mark_headings(lines: Sequence[Line]) -> list[Line]:
             continue
         text = without_trailing_mark(line.text).strip("_") or line.text
         stands_alone = below.opens_paragraph or was_ended(text, below.text, len(below.text))
-        is_division = en.DIVISION_HEADING.fullmatch(text) and not _is_mid_sentence(below.text)
+        is_division = books.is_division_heading(text) and not _is_mid_sentence(below.text)
         set_off = max(line.gap - usual_gap, 0) if below.opens_paragraph else 0
         if n == 0 and not text.isupper() and unnumbered(text) == text:
             set_off = 0  # The space above a headline may be that of front matter.
@@ -145,11 +147,20 @@ def _mark_headings(lines: Sequence[Line]) -> list[Line]:
         is_title = (stands_alone and (set_off or len(text) <= 80) and not is_verse) and (
             looks_like_title(text, above_all=n == 0 and below.opens_paragraph, set_off=set_off)
         )
-        if is_division or is_title:
+        if n and marked[n - 1].text.endswith(":") and not marked[n - 1].heading and not set_off:
+            is_title = False  # "The sign said:"
+        if is_division or is_title or _is_spaced_as_title(line, below, usual_gap):
             marked[n] = replace(line, heading=_UNRANKED)
-    if marked[-1].opens_paragraph and en.THE_END.fullmatch(marked[-1].text):
+    if marked[-1].opens_paragraph and books.THE_END.fullmatch(marked[-1].text):
         marked[-1] = replace(marked[-1], heading=_UNRANKED)
     return _mark_summaries(marked)
+
+
+def _is_spaced_as_title(line: Line, below: Line, usual_gap: int) -> bool:
+    """Most languages write a title like a sentence, and old books end it with a full stop."""
+    is_spaced = line.gap >= WIDEST_GAP and line.gap > below.gap > usual_gap
+    title = unnumbered(line.text).strip("\"'“”‘’„«» ")
+    return is_spaced and bool(re.fullmatch(r"[^\W\d][^.!?:;\d]{,70}[.!?]?", title))
 
 
 def _usual_gap(lines: Sequence[Line]) -> int:
@@ -187,7 +198,7 @@ def _ranked(lines: list[Line]) -> list[Line]:
 
 
 def _is_subtitle(line: Line, above: Line) -> bool:
-    is_named_below = en.DIVISION_HEADING.fullmatch(above.text) and not en.DIVISION.match(line.text)
+    is_named_below = books.is_division_heading(above.text) and not books.division(line.text)
     return bool(is_named_below) or line.gap < min(above.gap, WIDEST_GAP)
 
 

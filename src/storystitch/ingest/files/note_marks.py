@@ -13,6 +13,7 @@ from storystitch.ingest.files.line_layout import RAISED_DIGITS, RAISED_LETTERS, 
 from storystitch.ingest.files.omissions import Reason
 from storystitch.ingest.files.source_files import Source
 from storystitch.lang import en
+from storystitch.lang.languages import described_languages, language
 
 AnyLine = TypeVar("AnyLine", bound=Line)
 
@@ -21,12 +22,17 @@ _CLOSERS = "\"'”’»)"
 MARK = re.compile(
     rf"""(?P<raised> \[{_RAISED}++\] | {_RAISED}++ (?:[,˒–-]\ ?[{RAISED_DIGITS}]++)*+ )
     | (?P<bracketed> \[ (?:\d{{1,3}}(?:[,–-]\ ?\d{{1,3}})*+ | [A-Za-z*†‡] | note\ \d{{1,3}}) \] )
-    | (?<=[.,;:!?{_CLOSERS}]) (?P<parenthesised> \(\d{{1,3}}\) )
+    | (?:(?<=[.,;:!?{_CLOSERS}])|(?<=[\u0590-\u06ff])) (?P<parenthesised> \((?:\d{{1,3}}|[A-Z])\) )
+    | (?<=\S) (?P<eastern> [①-⑳] | ※\d{{1,3}} | [［〔]\d{{1,3}}[］〕] )
     | (?<=[^\s*†‡]) (?P<symbol> [*†‡]++ ) (?!\w)
     | (?<=[.,;!?{_CLOSERS}]) (?P<digits> \d{{1,3}} ) (?=\ |$)""",
     re.VERBOSE,
 )
-_POWER_OF = re.compile(rf"(?:(?<![\w.,])10|(?<![^\W\d])(?:{en.TAKES_A_POWER})|\d ?in|/s)$")
+_UNIT = rf"(?<![^\W\d])(?:{en.TAKES_A_POWER})|\d ?(?:in|[^\W\x00-\x7f]{{1,2}})|/s"
+_POWER_OF = re.compile(rf"(?:(?<![\w.,])10|{_UNIT})$")
+_BEFORE_A_NUMBER = en.BEFORE_A_NUMBER.union(
+    *(language(code).abbreviations for code in described_languages())
+)
 _VARIABLE = re.compile(r"(?<![\w'’])[b-z]$")
 _OPERATORS = ("=", "×", "+", "−", "÷")
 _REACH = 30
@@ -61,7 +67,9 @@ def marks_in(text: str, above: str = "", below: str = "") -> Iterator[re.Match[s
             case "bracketed":
                 is_mark = _is_bracketed_mark(found[0][1:-1], before, after, above)
             case "parenthesised":
-                is_mark = not re.search(r"\d\W$", before)
+                is_mark = not re.search(r"\d\W$|\(\w{1,4}\)$", before)  # Rule 26(b)(1)
+            case "eastern":
+                is_mark = True
             case "symbol":
                 is_mark = _is_symbol_mark(
                     found[0], before, above[-200:] + text[start - min(start, 400) : start]
@@ -101,7 +109,8 @@ def _is_read(raised: str, before: str, after: str) -> bool:
     if plain.isalpha():
         in_word = before[-1:].isalpha() and after[:1].isalpha()
         abbreviates = re.search(r"(?<![\w'’])(?![Ia])[^\W\d]$", before)
-        ends_number = before[-1:].isdigit() and plain in {*en.RAISED_ENDINGS, "d", "e"}
+        is_number = re.search(r"(?:\d|\b[IVX]+)$", before)
+        ends_number = is_number and plain in {*en.RAISED_ENDINGS, "d", "e", "o"}
         return len(plain) > 1 or bool(in_word or abbreviates or ends_number)
     if re.search("[+−]", plain) or after[:1] in ("/", "⁄"):
         return True
@@ -137,12 +146,14 @@ def _is_symbol_mark(symbols: str, before: str, earlier: str) -> bool:
 def _is_fallen_mark(before: str, after: str) -> bool:
     """Copying sets a raised number on the line, as in "sank.3 Then", which "No.3 Quay" is not."""
     found = re.search(rf"(\w+)[{_CLOSERS}]*([.,;!?])([{_CLOSERS}]*)$", before)
-    if not found or (found[2] in ",;" and not found[3]):
+    if not found:
         return False
     word, next_word = found[1], re.sub(r"^\W+|\W.*", "", after)
+    if found[2] in ",;" and not found[3]:  # In "bread,2 fish" a space is missing.
+        return word.isalpha() and len(word) > 1 and next_word in en.CLAUSE_OPENERS
     if next_word[:1].islower() and not found[3]:
         return False
     if word[-1].isdigit():  # A year may end a sentence, but 6.1 is a number.
         return len(word) == 4 and next_word in en.SENTENCE_OPENERS
     abbreviations = en.BEFORE_A_NAME | en.MAY_END_A_SENTENCE
-    return len(word) > 1 and word.lower() not in en.BEFORE_A_NUMBER and word not in abbreviations
+    return len(word) > 1 and word.lower() not in _BEFORE_A_NUMBER and word not in abbreviations

@@ -8,7 +8,9 @@ import regex
 from storystitch.lang.languages import Language, language
 from storystitch.lang.quotations import quotations
 
-_LAST_WORDS = regex.compile(r"(?:(?P<before>\w+) )?(?P<last>\w+(?:\.\w+)*)$")
+_LAST_WORDS = regex.compile(
+    r"(?:(?P<before>\w+) )?(?P<last>\w+(?:(?:\.|(?<=\p{Hebrew})[\"״])\w+)*)$"
+)
 _NEXT_WORD = regex.compile(r"[\p{P} ]*(?P<word>\w*)(?P<stop>\.?)")
 _INITIAL = regex.compile(r"[\p{Lu}\p{Arabic}\p{Hebrew}]|(?:\p{Lu}\.)+\p{Lu}")
 _BRACKETED = regex.compile(r"\([^()]{1,300}+\)|（[^（）]{1,300}+）")

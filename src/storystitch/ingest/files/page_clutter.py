@@ -4,6 +4,7 @@ import re
 
 from lxml import html
 
+from storystitch.ingest.files.line_layout import is_page_number
 from storystitch.ingest.files.omissions import Reason
 
 _TAGS = {
@@ -37,6 +38,7 @@ _PARTLY = {
 _SAYS_WHAT_IS_NEAR = re.compile(r"(?:^|-)(?:has|no|with|without|after|before|below|tag|category)-")
 _OF_THE_STORY = re.compile(r"(?:article|story|post|entry)-?(?:body|content|text)$|paragraph$")
 _UNSEEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
+_PAGE_ANCHOR = re.compile(r"(?i:page|pg?)[_-]?\d+")
 _HEART = "descendant-or-self::*[self::h1 or self::main or @itemprop='articleBody']"
 
 
@@ -51,6 +53,8 @@ class Clutter:
         names = names_of(element)
         style = element.get("style", "").lower()
         reason = _named(names, _WHOLLY) or _TAGS.get(element.tag)
+        if element.tag == "a" and _PAGE_ANCHOR.fullmatch(element.get("name", "")):
+            return Reason.PAGE_FURNITURE if is_page_number(element.text_content().strip()) else None
         if element.tag == "article" and reason is not Reason.COMMENT:
             return None  # Its classes are its topics.
         if element.get("hidden") is not None or _UNSEEN.search(style):

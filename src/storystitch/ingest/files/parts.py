@@ -24,7 +24,7 @@ _RANGE = re.compile(
     re.IGNORECASE,
 )
 _VERSE_ID = re.compile(
-    r"(?:(?P<book>.*[^\W\d]\.?)[ .]?)??(?:(?P<chapter>\d{1,9})[:.|])?"
+    r"(?:(?P<book>.*[^\W\d]\.?)[ .]?)??(?:(?P<chapter>\d{1,9})[:.,|])?"
     r"(?P<verse>\d{1,9})[a-z]?(?:[-–](?P<last>\d{1,9})[a-z]?)?"
 )
 _PAGE_AND_LINE = re.compile(r"([1-9]\d{,8}):\d+(?:–(?:(\d{1,9}):)?\d+)?")

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from storystitch.ingest.files.line_layout import is_closed, is_page_number, tidy
 from storystitch.ingest.files.pdf_lines import Page, Printed
-from storystitch.lang import en
+from storystitch.lang import books
 
 _MARGIN_LINES = 2
 _SET_APART = 1.8
@@ -35,7 +35,7 @@ def furniture(pages: Sequence[Page], heading_size: float) -> list[set[Printed]]:
         if is_page_number(text) or (line in apart[n] and _FOLIO.fullmatch(text)):
             return True
         has_folio = len(text.split()) > 2 and text[-1].isdigit()
-        if en.DIVISION_HEADING.fullmatch(text) and exactly[text] == 1 and not has_folio:
+        if books.is_division_heading(text) and exactly[text] == 1 and not has_folio:
             return False
         if anywhere[_unnumbered(line)] >= max(2, len(pages) / 3) and not is_closed(text):
             return True

@@ -19,7 +19,7 @@ from storystitch.support import limits
 
 _MARKUP = re.compile(
     r"(?P<comment><!--(?:(?!<!--).)*?-->)"
-    r"|(?P<note>^\[\^[\w-]+\]:[^\n]*(?:\n(?!\[\^)\S[^\n]*|\n\n? {2,}\S[^\n]*)*+)"
+    r"|(?P<note>\^\[[^\[\]]*+\]|^\[\^[\w-]+\]:[^\n]*(?:\n(?!\[\^)\S[^\n]*|\n\n? {2,}\S[^\n]*)*+)"
     r"|(?P<mark>\[\^[\w-]+\])|<sup>(?P<raised>[^<>\n]{1,20})</sup>"
     r"|</?(?:a|b|br|center|div|em|i|img|p|small|span|strong|sub|sup|u)\b[^<>]*+>",
     re.DOTALL | re.MULTILINE,

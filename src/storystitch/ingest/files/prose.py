@@ -11,11 +11,10 @@ from storystitch.ingest.files.note_marks import without_marks
 from storystitch.ingest.files.run_on_speech import cut_run_on, is_run_on
 from storystitch.ingest.files.sentences import split_sentences
 from storystitch.ingest.files.unwrapping import Unwrapper
-from storystitch.ingest.files.verses import Verse, find_verses
+from storystitch.ingest.files.verses import ITEM_NUMBER, Verse, find_verses
 from storystitch.support.citations import locator_range
 
-_BULLET = re.compile(r"(?:[•◦▪‣·●○■□➢►\uf0b7] ?|[-*+–] )(?=\S)")
-_ITEM_NUMBER = re.compile(r"\d{1,3}[.)] ")
+_BULLET = re.compile(r"(?:[•◦▪‣·●○■□➢►→・\uf0b7] ?|[-*+–] )(?=\S)")
 
 
 def add_prose(draft: Draft, lines: Sequence[Line]) -> None:
@@ -34,7 +33,7 @@ def add_prose(draft: Draft, lines: Sequence[Line]) -> None:
             text = unwrapper.join([line.text for line in block]).text
             draft.add(text, locator_range(first.place, block[-1].place), id=verse.id)
         else:
-            is_item = _BULLET.match(first.text) or _ITEM_NUMBER.match(first.text)
+            is_item = _BULLET.match(first.text) or ITEM_NUMBER.match(first.text)
             for paragraph in unwrapper.paragraphs(block, may_be_notes=not is_item):
                 _add_sentences(draft, paragraph, unwrapper)
 
@@ -49,7 +48,7 @@ def _add_sentences(draft: Draft, lines: Sequence[Line], unwrapper: Unwrapper) ->
     joined = unwrapper.join([line.text for line in lines])
     for sentence in split_sentences(joined.text, unwrapper.language):
         runs_on = is_run_on(sentence)
-        for text in cut_run_on(sentence) if runs_on else [sentence]:
+        for text in cut_run_on(sentence, unwrapper.language) if runs_on else [sentence]:
             first, last = joined.lines_of(text)
             draft.add(text, locator_range(lines[first].place, lines[last].place))
             if runs_on:
@@ -71,7 +70,7 @@ def _blocks(lines: Sequence[Line], verses: Container[int]) -> Iterator[tuple[int
 
 def _is_item(line: Line, above: Line, opening: Line) -> bool:
     """A dash or a number may also start a wrapped line, but not after a stop or another item."""
-    for marker in _BULLET, _ITEM_NUMBER:
+    for marker in _BULLET, ITEM_NUMBER:
         if marker.match(line.text):
             leads_in = is_closed(above.text) or above.text.endswith(":") or len(above.text) < 25
             return (

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from itertools import pairwise
 
 from storystitch.lang import en
+from storystitch.model.fragments import ENGLISH
 
 LONGEST_UNPUNCTUATED = 30
 """In words. A longer stretch with no stop in it is taken for several sentences."""
@@ -22,16 +23,17 @@ def is_run_on(sentence: str) -> bool:
     )
 
 
-def cut_run_on(text: str, pauses: Collection[int] = ()) -> list[str]:
-    """Cut before words such as "then he"; if pieces are still long, at pauses, or else evenly.
+def cut_run_on(text: str, language: str, pauses: Collection[int] = ()) -> list[str]:
+    """Cut English before words such as "then he", and what is still long at pauses, or evenly.
 
     `pauses` are the offsets of the spaces at which a cue ended.
 
-    >>> cut_run_on("the boy woke up late and then he looked in his boots")
+    >>> cut_run_on("the boy woke up late and then he looked in his boots", "en")
     ['the boy woke up late', 'and then he looked in his boots']
     """
     spaces = [found.start() for found in re.finditer(" ", text)]
-    sure, likely = ([m.start() for m in pattern.finditer(text)] for pattern in en.FRESH_STARTS)
+    english = text if language == ENGLISH else ""
+    sure, likely = ([m.start() for m in pattern.finditer(english)] for pattern in en.FRESH_STARTS)
     cuts = [0, len(spaces) + 1]  # Each is a count of the words before it.
     for offsets, longest in (sure, 0), (pauses, _LONGEST // 2), (likely, _LONGEST):
         for at in sorted(bisect_right(spaces, offset) for offset in offsets):

@@ -3,7 +3,7 @@
 import re
 
 from storystitch.ingest.files.line_layout import is_closed
-from storystitch.lang import en
+from storystitch.lang import books, en
 
 _RAISED = str.maketrans(
     "0123456789abcdefghijklmnoprstuvwxyz+-−()[]", "⁰¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ⁺⁻⁻⁽⁾⁽⁾"
@@ -53,7 +53,7 @@ def reads_as_sentence(text: str) -> bool:
     major = [word for word in words if not en.MINOR_WORD.fullmatch(word)]
     if 2 * sum(word.istitle() or word.isupper() for word in major) > len(major):
         return False
-    if not words or en.DIVISION_HEADING.fullmatch(" ".join(words[:2]).rstrip(":")):
+    if not words or books.is_division_heading(" ".join(words[:2]).rstrip(":")):
         return False
     ends = is_closed(text.strip()) and "?" not in text[-3:]
     return text.endswith("。") or len(words) >= (_SHORT_SENTENCE if ends else _LONG_TITLE)

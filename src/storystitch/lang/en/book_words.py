@@ -13,10 +13,7 @@ DIVISION = re.compile(
     rf"(?P<kind>(?i:{_DIVISIONS})) "
     rf"(?P<number>\d{{1,9}}|[IVXLC]+|(?i:(?:{_SPELLED})(?:-(?:{_SPELLED}))?))\b"
 )
-DIVISION_HEADING = re.compile(rf"{DIVISION.pattern}(?:\.?| ?[.:–—-] .{{0,60}}[^.!?])|[IVXLC]+\.?")
 MINOR_WORD = re.compile(r"an?|and|as|at|but|by|for|from|in|into|of|on|or|the|to|with")
-THE_END = re.compile(r"(?:THE END|FINIS)\.?|The End")
-CONTENTS = re.compile(r"(?:(?:table|list) of )?(?:contents|illustrations)[.:]?", re.IGNORECASE)
 
 GUTENBERG_START = re.compile(
     r"\*{3} ?START OF (?:TH(?:E|IS) )?(?:COPYRIGHTED )?PROJECT GUTENBERG|\*END[* ]THE SMALL PRINT",
@@ -30,13 +27,22 @@ GUTENBERG_CREDIT = re.compile(
     r"|(?:Th(?:e|is) )?e-?(?:text|book|file) (?:was )?(?:prepared|produced|created|transcribed)",
     re.IGNORECASE,
 )
-TRANSCRIBERS_NOTE = re.compile(r"[\[|*_ ]*Transcriber['’]?s?['’]? notes?\b", re.IGNORECASE)
-PICTURE = re.compile(r"(?:illustrations?|picture|decoration|frontispiece)\b", re.IGNORECASE)
-PRINTED_NOTE = re.compile(r"(?:foot|side)note\b", re.IGNORECASE)
 PRINTED_PAGE = re.compile(r"(?:pg\.?|page) ?(?:\d+|[ivxlc]+)\]", re.IGNORECASE)
-NOTES_HEADING = re.compile(r"(?:foot|end)notes?[:.]?", re.IGNORECASE)
+
+# `lang/books.py` adds the words of other languages to these.
+THE_END = r"(?:THE END|FINIS)\.?|The End"
+CONTENTS = "(?:(?:table|list) of )?(?:contents|illustrations)"
+PICTURE = "illustrations?|picture|decoration|frontispiece"
+PRINTED_NOTE = "(?:foot|side)note"
+NOTES_HEADING = "(?:foot|end)notes?"
+TRANSCRIBERS_NOTE = "transcriber['’]?s?['’]? notes?"
 
 TAKES_A_POWER = r"[kcdmµ]?m|ft|yd|mi|mc"
+# No quantity stands before these, so in "the town,4 and" the number is a note mark.
+CLAUSE_OPENERS = word_set(
+    "I a although an and as because but he his it nor she so that the their then they though "
+    "we when where which while who whom whose yet"
+)
 RAISED_ENDINGS = word_set("st nd rd th")
 # "pre- and post-war"
 AFTER_A_HANGING_HYPHEN = word_set("and or")

@@ -19,6 +19,9 @@ from storystitch.ingest.files.transcripts.turns import find_turns
 from storystitch.ingest.files.unwrapping import Unwrapper
 from storystitch.support.citations import locator_range
 
+_TIME_OF_DAY = re.compile(r"(?:0?[1-9]|1\d|2[0-3]):\d\d")
+"""Captions count from 0:00."""
+
 
 def add_speech(draft: Draft, transcript: Transcript, options: ReadOptions) -> None:
     """An answer's first sentence has the question, since the later ones may leave it behind."""
@@ -53,11 +56,13 @@ def add_speech(draft: Draft, transcript: Transcript, options: ReadOptions) -> No
 
 
 def _is_a_line_a_sentence(transcript: Transcript) -> bool:
-    """Tell a log with no full stops, in which a capital is all that starts a sentence."""
-    texts = [cue.text for cue in transcript.cues if cue.text]
-    return transcript.layout is Layout.TIMED and all(
-        text[0].isupper() and not text.isupper() and not is_closed(text) for text in texts
-    )
+    """Tell a log with no full stops from captions, by its capitals or its times of day."""
+    cues = [cue for cue in transcript.cues if cue.text]
+    if transcript.layout is not Layout.TIMED or any(is_closed(cue.text) for cue in cues):
+        return False
+    times = {cue.locator for cue in cues if _TIME_OF_DAY.fullmatch(cue.locator)}
+    in_capitals = all(cue.text[0].isupper() and not cue.text.isupper() for cue in cues)
+    return in_capitals or len(times) == len(cues)
 
 
 def _runs(cues: Sequence[Cue], by_line: bool, layout: Layout) -> Iterator[Sequence[Cue]]:
@@ -82,7 +87,8 @@ def _sentences(cues: Sequence[Cue], unwrapper: Unwrapper) -> Iterator[tuple[str,
         if runs_on:
             start = joined.text.index(sentence, joined.read_to)
             first, last = (bisect_right(pauses, edge) for edge in (start, start + len(sentence)))
-            parts = cut_run_on(sentence, [pause - start for pause in pauses[first:last]])
+            within = [pause - start for pause in pauses[first:last]]
+            parts = cut_run_on(sentence, unwrapper.language, within)
         for part in parts:
             first, last = joined.lines_of(part)
             if re.search(r"\w", part):

@@ -24,7 +24,6 @@ _NAME_FIRST = re.compile(
 )
 _WITHIN = re.compile(rf"[\[#]({_CLOCK}){_FRACTION}[\]#]|\((\d\d?:[0-5]\d:[0-5]\d)\)")
 _SENDER = re.compile(r"<[@+ ]?([^<>]{1,40})> ?(.*)|(?:~ ?)?([^:]{1,40}):(?: (.*)|$)")
-_DIRECTION_MARKS = str.maketrans("", "", "\u200e\u200f\u202a\u202c")
 _MOST_LINES_A_STAMP = 12
 
 
@@ -60,7 +59,7 @@ def stamped_transcript(typed: Sequence[Typed]) -> Transcript | None:
 def _lines(typed: Sequence[Typed]) -> Iterator[Cue]:
     after_gap = True
     for place, line in typed:
-        if text := tidy(line.translate(_DIRECTION_MARKS)):
+        if text := tidy(line):
             yield Cue(text, place, after_gap)
         after_gap = not text
 
