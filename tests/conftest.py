@@ -1,6 +1,7 @@
 """Fixtures for every test folder."""
 
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -26,3 +27,19 @@ def corpora():
 def unavailable():
     """Call this when a heavy extra or Chromium is missing: a skip for users, a failure in CI."""
     return pytest.fail if os.environ.get("CI") else pytest.skip
+
+
+@pytest.fixture(scope="module")
+def chromium(unavailable):
+    from playwright.sync_api import Error, sync_playwright
+
+    installed = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    with sync_playwright() as playwright:
+        try:
+            browser = playwright.chromium.launch(
+                executable_path=next(filter(None, installed), None)
+            )
+        except Error:
+            unavailable("needs Chromium: put it on PATH, or run `playwright install chromium`")
+        yield browser
+        browser.close()

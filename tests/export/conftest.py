@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 
 from export import stories
@@ -28,22 +26,6 @@ def inquest():
 @pytest.fixture(scope="session")
 def hostile():
     return stories.hostile()
-
-
-@pytest.fixture(scope="module")
-def chromium(unavailable):
-    from playwright.sync_api import Error, sync_playwright
-
-    installed = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
-    with sync_playwright() as playwright:
-        try:
-            browser = playwright.chromium.launch(
-                executable_path=next(filter(None, installed), None)
-            )
-        except Error:
-            unavailable("needs Chromium: put it on PATH, or run `playwright install chromium`")
-        yield browser
-        browser.close()
 
 
 @pytest.fixture

@@ -21,6 +21,7 @@ from storystitch.cli import (
     eval_stitching,
     graph_commands,
     ingest_command,
+    serve_command,
     server_commands,
     story_commands,
     timeline_commands,
@@ -41,6 +42,7 @@ app = typer.Typer(
 )
 for group in (
     demo_command,
+    serve_command,
     ingest_command,
     alias_command,
     story_commands,

@@ -1,0 +1,97 @@
+"""What the workbench holds between requests. None of it is the only copy of a user's work."""
+
+import secrets
+from collections import OrderedDict
+from collections.abc import Callable
+from threading import Lock
+from typing import Generic, TypeVar
+
+from flask import abort, current_app
+
+from storystitch.app.editing import Editor, Revision
+from storystitch.cypher.connection import open_connection
+from storystitch.errors import DatabaseError
+from storystitch.model import ComparisonData, Fragment
+from storystitch.support import limits
+from storystitch.workbench.jobs import Job
+
+T = TypeVar("T")
+
+
+class Shelf(Generic[T]):
+    """The newest few of something, each under a key that a page can ask for."""
+
+    def __init__(self, most: int, if_gone: str) -> None:
+        self._most, self._if_gone = most, if_gone
+        self._held = OrderedDict[str, T]()
+
+    def put(self, thing: T) -> str:
+        self._held[key := secrets.token_hex(8)] = thing
+        if len(self._held) > self._most:
+            self._held.popitem(last=False)
+        return key
+
+    def __getitem__(self, key: str) -> T:
+        found = self._held.get(key)
+        return abort(410, self._if_gone) if found is None else found
+
+    def discard(self, key: str) -> None:
+        self._held.pop(key, None)
+
+
+class Bench:
+    def __init__(self) -> None:
+        self.jobs = Shelf[Job](100, "The workbench was restarted. Try again.")
+        self.readings = Shelf[list[Fragment]](
+            limits.FRAGMENTS.most, "The workbench was restarted. Add the files again."
+        )
+        self.comparisons = Shelf[ComparisonData](20, "Comparisons are not kept. Compare again.")
+        self._editor: Editor | None = None
+        self._connecting = Lock()
+        self._latest: dict[str, Revision] = {}
+
+    @property
+    def db(self) -> Editor:
+        """Connects if need be, which starts the local server."""
+        with self._connecting:
+            self._editor = self._editor or Editor(open_connection(None), owns_driver=True)
+            return self._editor
+
+    @property
+    def connected(self) -> Editor:
+        """For what a page asks unbidden, which must not start a server that the user stopped."""
+        if self._editor is None:
+            raise DatabaseError("The database has stopped. All your corrections are saved in it.")
+        return self._editor
+
+    def start(self, work: Callable[[], str]) -> dict[str, str]:
+        """Begin work that returns the address to go to next, and return a page's way to ask."""
+        job = Job()
+        job.start(work, self.recover_from)
+        return {"job": self.jobs.put(job)}
+
+    def recover_from(self, error: Exception) -> None:
+        if isinstance(error, DatabaseError):
+            self.disconnect()  # A local server may come back on another port.
+
+    def disconnect(self) -> None:
+        editor, self._editor = self._editor, None
+        if editor:
+            editor.close()
+
+    def current(self, story: str) -> Revision:
+        """Return the story as it is stored, which is read again only if it has changed."""
+        latest = self._latest.get(story)
+        if latest and latest.id == self.db.revision(story):
+            return latest
+        return self.remember(story, self.db.current(story))
+
+    def remember(self, story: str, revision: Revision) -> Revision:
+        self._latest = {story: revision}
+        return revision
+
+
+def bench() -> Bench:
+    """Return the bench of the request at hand."""
+    found: Bench = current_app.extensions["bench"]
+    return found
