@@ -18,6 +18,7 @@ from storystitch import demo
 from storystitch.cypher import browsing
 from storystitch.cypher.local import jars, java, server
 from storystitch.cypher.local.home import Home
+from storystitch.support.downloads.cache import cache_dir
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions and scripts")
 
@@ -100,6 +101,18 @@ class TestLife:
         assert cli("check", "full").status == 0
         assert cli("export", "full").out == before
         assert cli("stitch", "full", "--threshold", "0.95").status == 0
+
+    @pytest.mark.skipif(sys.platform != "linux", reason="reads another process's memory map")
+    def test_after_a_stop_it_starts_from_a_class_archive(self, cli):
+        home = Home.locate()
+        cli("check", "flood")
+        server.stop(home)
+        server.begin_starting(home)
+        launched = server.find(home)
+        assert not launched.is_listening()
+        assert cli("list").status == 0
+        mapped = {Path(one.path) for one in launched.process.memory_maps()}
+        assert mapped & set(cache_dir().resolve().glob("classes-*.jsa"))
 
     def test_stop_ends_it_and_trusts_no_pid_file(self, cli):
         home = Home.locate()

@@ -6,9 +6,8 @@ from typing import Annotated
 import typer
 
 from storystitch import export
-from storystitch.app import connect
 from storystitch.cli.printing import command, console, say, tell
-from storystitch.errors import InputError, OutputError
+from storystitch.errors import OutputError
 from storystitch.export import terminal
 from storystitch.model import Kind, TimelineData
 from storystitch.support.display import count
@@ -30,6 +29,7 @@ def demo(
 
     It is stored as the story `demo`, `demo-testimony` or `demo-news`.
     """
+    from storystitch.app.demonstration import demonstrate
     from storystitch.demo import files
     from storystitch.ingest.files import read
 
@@ -37,17 +37,8 @@ def demo(
     page = output or Path(f"storystitch-{story}.html")
     format = export.format_for(page)
     fragments = read(files(kind))
-    with connect() as db:
-        stored = {name for one in db.list() if one.name == story for name in one.fragments}
-        if stored and stored.isdisjoint(fragment.name for fragment in fragments):
-            raise InputError(
-                f"You have a story of your own called {story!r}, which the demo would add to. "
-                "Move it to another name with `dump`, `load --as` and `remove`."
-            )
-        tell(f"Reading and stitching {count(len(fragments), 'telling')}.")
-        db.ingest(story, fragments, kind=kind)
-        db.stitch(story)
-        timeline = db.timeline(story)
+    tell(f"Reading and stitching {count(len(fragments), 'telling')}.")
+    timeline = demonstrate(story, fragments, kind)
     terminal.show(timeline, console(), title=story)
     terminal.show_gains(timeline, console())
     try:

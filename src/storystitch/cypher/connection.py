@@ -139,6 +139,14 @@ def own_server(variables: Mapping[str, str] = os.environ) -> str | None:
     return uri or None
 
 
+def begin_starting() -> None:
+    """Have the local server, if it is the one to be used, start while other work is done."""
+    if not own_server():
+        from storystitch.cypher.local import home, server
+
+        server.begin_starting(home.Home.locate())
+
+
 def open_connection(database: str | None, variables: Mapping[str, str] = os.environ) -> Connection:
     """Connect to the server that the environment names, or else to the local one."""
     uri = own_server(variables)

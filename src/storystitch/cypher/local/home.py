@@ -37,6 +37,9 @@ dbms.cypher.forbid_exhaustive_shortestpath=true
 # Otherwise every stop idles for ten seconds after the last connection has closed.
 internal.dbms.bolt.netty_server_shutdown_quiet_period=0
 
+# Otherwise every start writes a long report on the machine to the log.
+internal.dbms.dump_diagnostics=false
+
 # Nothing is sent anywhere.
 dbms.usage_report.enabled=false
 client.allow_telemetry=false

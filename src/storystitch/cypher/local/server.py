@@ -16,7 +16,7 @@ from dataclasses import dataclass
 import psutil
 from filelock import FileLock
 
-from storystitch.cypher.local import heap, jars, java
+from storystitch.cypher.local import class_archive, heap, jars, java
 from storystitch.cypher.local.home import LOOPBACK, Home, Ports, write_private
 from storystitch.errors import DatabaseError, SetupError
 
@@ -31,6 +31,12 @@ _JVM_FLAGS = (
     "-XX:+UseG1GC",
     "-XX:G1PeriodicGCInterval=60000",  # An idle server gives its memory back.
     "-XX:+ExitOnOutOfMemoryError",
+    # The optimising compiler waits for code that is 40 times as hot as usual. Otherwise it spends
+    # a first minute's cores on code that has done its job by then.
+    "-XX:Tier4InvocationThreshold=200000",
+    "-XX:Tier4MinInvocationThreshold=24000",
+    "-XX:Tier4CompileThreshold=600000",
+    "-XX:Tier4BackEdgeThreshold=1600000",
     "-Dfile.encoding=UTF-8",
     "--add-opens=java.base/java.nio=ALL-UNNAMED",
     "--add-opens=java.base/java.io=ALL-UNNAMED",
@@ -117,11 +123,7 @@ def start(home: Home) -> Server:
                     server.heap_megabytes,
                 )
             return server
-        command = _java_command(home)
-        home.clear_scratch()
-        log.info("Starting Neo4j. It keeps running until you type: storystitch db stop")
-        if not home.has_user:
-            _set_password(home, command)
+        command = _prepared(home)
         for _ in range(_LAUNCHES):
             server = _launch(home, command, wanted_heap or heap.default())
             if _comes_up(server):
@@ -133,17 +135,33 @@ def start(home: Home) -> Server:
         raise DatabaseError(f"Neo4j did not start: {_cause(output)}\nSee {home.console_log}.")
 
 
+def begin_starting(home: Home) -> None:
+    """Launch the server if it is not running, and leave the waiting to `start`."""
+    size = heap.chosen() or heap.default()
+    with _exclusive(home):
+        if not find(home):
+            server = _launch(home, _prepared(home), size)
+            while server.is_alive() and not find(home):  # Its command line shows a moment late.
+                time.sleep(_POLL_SECONDS)
+
+
 def stop(home: Home) -> bool:
     """Stop the server, and return whether it was running."""
     if not find(home):
         return False
     with _exclusive(home):
         if server := find(home):
+            command = []
             with suppress(psutil.NoSuchProcess):
+                command = server.process.cmdline()
                 server.process.terminate()
+            if class_archive.is_written_by(command):
+                log.info("Neo4j is saving its classes, to start sooner next time.")
             if not _ends(server):
                 log.warning("Neo4j did not stop when asked, so it was killed. It will recover.")
                 server.kill()
+            elif class_archive.is_written_by(command):
+                class_archive.keep(home, command)
     return True
 
 
@@ -158,6 +176,16 @@ def _exclusive(home: Home) -> Iterator[None]:
             f"Cannot run the local database in {home.folder}: {error.strerror or error}. "
             "Set STORYSTITCH_HOME to a writable folder with room in it."
         ) from error
+
+
+def _prepared(home: Home) -> list[str]:
+    """Do all that comes before a launch, and return the command to launch with."""
+    command = _java_command(home)
+    home.clear_scratch()
+    log.info("Starting Neo4j. It keeps running until you type: storystitch db stop")
+    if not home.has_user:
+        _set_password(home, command)
+    return command
 
 
 def _java_command(home: Home) -> list[str]:
@@ -208,11 +236,12 @@ def _set_password(home: Home, command: list[str]) -> None:
 
 def _launch(home: Home, command: list[str], heap_megabytes: int) -> Server:
     ports = home.configure()
+    command = [*command, f"{_HEAP_FLAG}{heap_megabytes}m"]
     with home.console_log.open("wb") as console:
         process = subprocess.Popen(
             [
                 *command,
-                f"{_HEAP_FLAG}{heap_megabytes}m",
+                *class_archive.flags(home, command),
                 f"{_PORTS_FLAG}{ports.bolt},{ports.http}",
                 _MAIN_CLASS,
                 f"--home-dir={home.folder}",
