@@ -175,7 +175,9 @@ def test_the_guard_is_a_pruned_breadth_first_search(driver, alphabet):
     assert not [name for name, _ in found if "VarLength" in name or "Conditional" in name]
 
 
-@pytest.mark.parametrize("file", ["fragment_nodes", "guarded_merges", "timeline_nodes"])
+@pytest.mark.parametrize(
+    "file", ["event_nodes", "fragment_nodes", "guarded_merges", "revising", "timeline_nodes"]
+)
 def test_no_statement_scans_the_graph_for_each_row(driver, alphabet, file):
     for name, section in sections(file).items():
         if "$rows" in section.cypher:
@@ -198,7 +200,7 @@ def test_path_between_finds_a_shortest_path(driver, alphabet, sources, targets):
         if networkx.has_path(graph, a, b)
     ]
     with locked(driver, alphabet) as tx:
-        guarded_merges.build_events(tx, planned)
+        guarded_merges.build_events(tx, planned, guarded_merges.ranks(planned))
         found = guarded_merges.path_between(
             tx, [REF[s] for s in sources], [REF[t] for t in targets]
         )

@@ -14,8 +14,9 @@ from storystitch.graph.counterparts import Counterparts, CounterpartSettings
 from storystitch.graph.english_part import only_english
 from storystitch.graph.rulings import Rulings
 from storystitch.ingest.analysis import with_terms
+from storystitch.learned import memory
 from storystitch.learned.protocols import Classifier, Encoder
-from storystitch.model import Ruling, TimelineData
+from storystitch.model import Character, Fragment, Ruling, TimelineData
 from storystitch.plot.digest.choosing import DigestModels, digest_of
 
 
@@ -36,7 +37,7 @@ def collate(
 
     The `models` read its English tellings, and the encoder `across` compares all others.
     """
-    read = replace(timeline, fragments=tuple(map(with_terms, timeline.fragments)))
+    read = replace(timeline, fragments=tuple(map(_with_terms, timeline.fragments)))
     if models:
         read = _in_english(read, models, rulings)
     else:
@@ -47,20 +48,42 @@ def collate(
     return replace(read, fragments=timeline.fragments, collated=True)
 
 
+def _with_terms(fragment: Fragment) -> Fragment:
+    """The first release stored none, and parsing is slow."""
+    if all(passage.terms is not None for passage in fragment.passages):
+        return fragment
+    return memory.kept("terms", memory.content([fragment]), Fragment, lambda: with_terms(fragment))
+
+
 def _in_english(
     timeline: TimelineData, models: CollationModels, rulings: Sequence[Ruling]
 ) -> TimelineData:
     excluded = Rulings(timeline.fragments, timeline.kind, list(rulings)).excluded
-    read = english = only_english(timeline)
-    near = Counterparts.of(read, models.encoder, CounterpartSettings(), excluded)
-    cast = find_characters(read, near, models.cast, models.differences.entailment, CastSettings())
-    read = rule_on_cast(replace(read, characters=cast), rulings)
-    read = with_differences(read, near, models.differences, DifferenceSettings())
-    judged = {(one.a, one.b): one for one in read.parallels}
+    english = only_english(timeline)
+    entailment = models.differences.entailment
+    story = (
+        memory.content(english.fragments),
+        replace(english, fragments=()),
+        sorted(excluded),
+        (models.encoder.digest, entailment is None),
+    )
+
+    def cast() -> tuple[Counterparts, tuple[Character, ...]]:
+        near = Counterparts.of(english, models.encoder, CounterpartSettings(), excluded)
+        return near, find_characters(english, near, models.cast, entailment, CastSettings())
+
+    near, characters = memory.held("cast", story, cast)
+    read = rule_on_cast(replace(english, characters=characters), rulings)
+    compared = memory.held(
+        "differences",
+        (story, [(one.id, one.appearances) for one in read.characters]),
+        lambda: with_differences(read, near, models.differences, DifferenceSettings()),
+    )
+    judged = {(one.a, one.b): one for one in compared.parallels}
     return replace(
         timeline,
         characters=read.characters,
-        differences=read.differences,
+        differences=compared.differences,
         parallels=tuple(judged.get((one.a, one.b), one) for one in timeline.parallels),
         suspended=read.suspended,
         digest=digest_of(english, models.digest, rulings) if timeline.kind == "news" else (),

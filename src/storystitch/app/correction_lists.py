@@ -10,6 +10,7 @@ from storystitch.cypher import fragment_nodes, removals, story_node
 from storystitch.cypher.packing import unpack
 from storystitch.cypher.transaction import Transaction
 from storystitch.errors import InputError
+from storystitch.learned import memory
 from storystitch.model import Correction, Fragment, TimelineData
 from storystitch.support.display import count
 
@@ -31,11 +32,11 @@ def add(
     new: Iterable[Correction],
     keep_others: bool,
     stored: Sequence[Correction],
-    fragments: Sequence[Fragment],
+    references: corrections.References,
 ) -> list[Correction]:
     """Put new corrections last. One that is made again moves there, since the newest wins."""
     # Stored ones are adopted again, or one whose words have moved could share an id with a new one.
-    adopted = corrections.adopt([*(stored if keep_others else ()), *new], fragments)
+    adopted = corrections.adopt([*(stored if keep_others else ()), *new], references)
     newest = {one.id: one for one in adopted}
     return [one for one in adopted if newest[one.id] is one]
 
@@ -79,8 +80,11 @@ def undo(id: str | None, stored: Sequence[Correction], _: object) -> list[Correc
     return [one for one in stored if one.id != id]
 
 
+@memory.remembering()
 def standings(tx: Transaction, header: story_node.Header) -> list[Standing]:
-    references = corrections.References(fragment_nodes.read(tx, header.digests))
+    if not header.corrections:
+        return []
+    references = corrections.References(fragment_nodes.recall(tx, header.digests))
     rulings, unresolved = corrections.resolve(header.corrections, references)
     overruled = unpack(TimelineData, header.timeline).suspended if header.timeline else ()
     reasons = {one.correction: one.reason for one in (*overruled, *unresolved)}

@@ -4,7 +4,8 @@ import builtins
 import logging
 import os
 import shlex
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -13,7 +14,7 @@ from storystitch.app import correction_lists, kept_options, restoring
 from storystitch.app.migration import migrate
 from storystitch.app.public_comparison import Comparison
 from storystitch.app.public_timeline import Timeline, public
-from storystitch.app.restitching import read_sources, restitch
+from storystitch.app.restitching import kept_timeline, read_sources, restitch
 from storystitch.cypher import (
     checks,
     dumps,
@@ -28,13 +29,28 @@ from storystitch.cypher.connection import Connection
 from storystitch.cypher.store import Store
 from storystitch.cypher.transaction import Transaction
 from storystitch.errors import InputError, SetupError
-from storystitch.model import Correction, Fragment, Kind, Method, Options, Scaling, Variant
+from storystitch.learned import memory
+from storystitch.model import (
+    Correction,
+    Fragment,
+    Kind,
+    MentionRef,
+    Method,
+    Options,
+    Scaling,
+    TimelineData,
+    Variant,
+)
 from storystitch.support.display import count
 
 if TYPE_CHECKING:
     from storystitch.app.explanation import Explanation
 
 log = logging.getLogger(__name__)
+
+
+class _Overtaken(Exception):
+    """Another writer has changed the story."""
 
 
 class Database:
@@ -119,10 +135,21 @@ class Database:
         """Say why two passages or mentions were or were not merged."""
         from storystitch.app.explanation import explain
 
-        def work(tx: Transaction, header: story_node.Header) -> "Explanation":
-            return explain(_timeline(tx, header), a, b, partial(guarded_merges.path_between, tx))
+        def read(tx: Transaction, header: story_node.Header) -> tuple[object, TimelineData]:
+            return header.edition, kept_timeline(*read_sources(tx, header)) or _timeline(tx, header)
 
-        return self._store.locked(story, work)
+        def path_between(*sides: Sequence[MentionRef]) -> builtins.list[tuple[MentionRef, ...]]:
+            def search(tx: Transaction, now: story_node.Header) -> Any:
+                if now.edition != edition:
+                    raise _Overtaken
+                return guarded_merges.path_between(tx, *sides)
+
+            return builtins.list(self._store.locked(story, search))
+
+        while True:  # Goes round again only if the timeline changes while it is being explained.
+            with memory.remembering(), suppress(_Overtaken):
+                edition, timeline = self._store.locked(story, read)
+                return explain(timeline, a, b, path_between)
 
     def compare(
         self,
@@ -237,7 +264,7 @@ class Database:
         """Remove one fragment, or else the whole story with its corrections.
 
         `restore` takes that back, unless you `purge`. That also deletes what was removed before,
-        and the vectors that were kept on disk.
+        and the vectors and stages that were kept on disk.
         """
         if purge:
             restoring.purge(self._store, story, fragment)

@@ -3,15 +3,22 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
+from typing import NamedTuple
+
+import numpy as np
 
 from storystitch.app import model_choice
-from storystitch.corrections import References, resolve
+from storystitch.app.planning import references_of
+from storystitch.corrections import resolve
 from storystitch.errors import InputError
 from storystitch.graph.event_labels import path_lines, quote
-from storystitch.model import Event, MentionRef, Selection, TimelineData
+from storystitch.graph.rulings import Rulings
+from storystitch.learned import memory
+from storystitch.model import Event, MentionRef, PassageRef, Selection, TimelineData
 from storystitch.stitcher.matching.mention_pairs import objection
+from storystitch.stitcher.narrative import NarrativeModels
 from storystitch.stitcher.parallels import ParallelSettings
-from storystitch.stitcher.rescoring import rescore
+from storystitch.stitcher.rescoring import beliefs, has_beliefs, rescore, scored_passages
 from storystitch.support.citations import cite_in
 from storystitch.support.display import shorten
 
@@ -43,12 +50,11 @@ class Explanation:
         return "\n\n".join(parts)
 
 
+@memory.remembering()
 def explain(timeline: TimelineData, a: str, b: str, path_between: PathBetween) -> Explanation:
     """Explain the references `a` and `b`. `path_between` finds NEXT paths in the stored graph."""
     case = _Case(timeline, a, b)
-    chosen = model_choice.encoder_for(timeline.fragments, timeline.settings["encoder"])
-    parts = model_choice.for_narrative(chosen)
-    scores = rescore(timeline, case.a, case.b, parts)
+    scores = rescore(timeline, case.a, case.b, _rulings(timeline).excluded, _models(timeline))
     path = [] if case.shared else case.blocking_path(path_between)
     return Explanation(
         texts=tuple(case.texts()),
@@ -59,10 +65,57 @@ def explain(timeline: TimelineData, a: str, b: str, path_between: PathBetween) -
     )
 
 
+class Partner(NamedTuple):
+    passage: PassageRef
+    chance: float | None
+    """That the two are parallel, before any correction. Only a narrative has one."""
+    meaning: float
+    """The cosine of their sentence vectors."""
+
+
+def likeliest_partners(timeline: TimelineData, passage: PassageRef, most: int = 5) -> list[Partner]:
+    """Return the likeliest passages of other tellings that are not yet its parallels, best first.
+
+    Those that a person has excluded, or unlinked from it, are left out.
+    """
+    with memory.remembering():
+        rulings, models = _rulings(timeline), _models(timeline)
+        if passage in rulings.excluded:
+            return []
+        passages = scored_passages(timeline, rulings.excluded, models.encoder)
+        row, chance = passages.index[passage], np.zeros(len(passages))
+        if learned := has_beliefs(timeline):
+            upper = beliefs(passages, models)
+            chance = (upper + upper.T)[[row]].toarray()[0]
+    meaning = passages.meaning @ passages.meaning[row]
+    pairs = (*rulings.unlinked(), *((one.a, one.b) for one in timeline.parallels))
+    settled = [passages.index.get(ref, row) for pair in pairs if passage in pair for ref in pair]
+    rows = np.lexsort((-meaning, -chance.round(3)))
+    rows = rows[(passages.telling[rows] != passages.telling[row]) & ~np.isin(rows, settled)]
+    return [
+        Partner(
+            passages.refs[one],
+            round(float(chance[one]), 3) if learned else None,
+            round(float(meaning[one]), 3),
+        )
+        for one in rows[:most]
+    ]
+
+
+def _models(timeline: TimelineData) -> NarrativeModels:
+    chosen = model_choice.encoder_for(timeline.fragments, timeline.settings["encoder"])
+    return model_choice.for_narrative(chosen)
+
+
+def _rulings(timeline: TimelineData) -> Rulings:
+    found, _ = resolve(timeline.corrections, references_of(timeline.fragments))
+    return Rulings(timeline.fragments, timeline.kind, found)
+
+
 class _Case:
     def __init__(self, timeline: TimelineData, a: str, b: str) -> None:
         self._timeline = timeline
-        self._references = references = References(timeline.fragments)
+        self._references = references = references_of(timeline.fragments)
         self.a, self.b = references.select(a), references.select(b)
         if max(len(self.a.passages), len(self.b.passages)) > _MOST_PASSAGES:
             raise InputError(f"Only ranges of up to {_MOST_PASSAGES} passages can be explained.")

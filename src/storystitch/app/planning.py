@@ -1,37 +1,34 @@
-"""Choosing a method and recording how a timeline was made."""
+"""Fragments and corrections to a plan. Each stage is given only the rulings that bear on it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import nullcontext
-from dataclasses import asdict, replace
-from importlib.metadata import version
+from copy import deepcopy
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from storystitch.app import model_choice
-from storystitch.app.collating import collate
-from storystitch.app.language_notices import language_notices
-from storystitch.app.notices import notices
-from storystitch.corrections import resolve
-from storystitch.differences.neutral_wording import neutral
+from storystitch.corrections import References, resolve
 from storystitch.errors import InputError
+from storystitch.graph.impossible_corrections import settle
 from storystitch.graph.passages import by_content
-from storystitch.ingest.analysis import analyse
-from storystitch.lang import en
-from storystitch.lang.parsing import Meanwhile
-from storystitch.learned import encoder
-from storystitch.model import Correction, Fragment, Kind, Options, Plan, Ruling, TimelineData
+from storystitch.graph.renaming import renamed
+from storystitch.learned import memory
+from storystitch.model import Correction, Fragment, Kind, Options, Plan
+from storystitch.model.correction import ON_WORDS
 from storystitch.model.options import require_choice
-from storystitch.plot.storyline import NewsSettings, plan_news, undated_news
-from storystitch.stitcher import paper
-from storystitch.stitcher.narrative import NarrativeSettings, plan_narrative
-from storystitch.stitcher.testimony import WitnessSettings, plan_testimony
-from storystitch.support import progress
+
+if TYPE_CHECKING:
+    from storystitch.lang.parsing import Meanwhile
 
 
 def analyse_as(
     fragments: Iterable[Fragment],
     kind: Kind,
     aliases: Mapping[str, str] | None = None,
-    meanwhile: Meanwhile = nullcontext,
+    meanwhile: "Meanwhile" = nullcontext,
 ) -> list[Fragment]:
+    from storystitch.app import model_choice
+    from storystitch.ingest.analysis import analyse
+
     require_choice("kind", kind, Kind)
     models = model_choice.for_articles() if kind == "news" else None
     return analyse(
@@ -49,75 +46,44 @@ def plan(
     """Stitch analysed fragments. Corrections that cannot be applied come back as suspended."""
     _check(fragments, kind, options)
     ordered = by_content(fragments)
-    rulings, unresolved = resolve(corrections, ordered)
-    progress.begin("matching")
-    draft, used = _stitch(ordered, rulings, kind, options)
-    waiting = {one.correction for one in draft.timeline.suspended}
-    applied = [one for one in rulings if one.correction not in waiting]
-    progress.begin("collating")
-    collated = _collate(draft.timeline, options, applied)
-    used |= model_choice.record_collation(options.entailment)
-    suspended = (*unresolved, *collated.suspended)
+    rulings, unresolved = resolve(corrections, references_of(ordered))
+    # The paper method takes no correction, and says so of each.
+    late = () if options.method == "paper" else ("rename", *ON_WORDS)
+    on_events = [one for one in rulings if one.correction.kind not in late]
+    bearing = [one for one in rulings if one.correction.kind in (*late, "exclude")]
+    last = settle(ordered, bearing, kind)
+    on_words = [one for one in last.holding if one.correction.kind in ON_WORDS]
+    story = memory.content(ordered), kind, options, _own_encoder(options)
+
+    def drafted() -> Plan:
+        from storystitch.app.drafting import draft
+
+        return draft(ordered, on_events, on_words, kind, options, story)
+
+    planned = memory.kept("plan", (story, on_events, on_words), Plan, drafted)
+    timeline = renamed(planned.timeline, last)
+    suspended = (*unresolved, *last.suspended, *timeline.suspended)
     timeline = replace(
-        collated,
-        settings={
-            "version": version("storystitch"),
-            "kind": kind,
-            **asdict(options),
-            "models": {"language": en.SPACY_MODEL, **used},
-        },
+        timeline,
+        settings=deepcopy(timeline.settings),  # All else that the caller shares is frozen.
+        fragments=tuple(fragments),
         corrections=tuple(corrections),
         suspended=tuple(sorted(suspended, key=lambda one: corrections.index(one.correction))),
-        notices=(
-            *draft.timeline.notices,
-            *notices(draft.timeline),
-            *language_notices(draft.timeline),
-        ),
     )
-    return replace(draft, timeline=replace(neutral(timeline), fragments=tuple(fragments)))
+    return replace(planned, timeline=timeline)
 
 
-def _stitch(
-    fragments: Sequence[Fragment], rulings: Sequence[Ruling], kind: Kind, options: Options
-) -> tuple[Plan, dict[str, str]]:
-    """Return the plan and the models behind it."""
-    if options.method == "paper":
-        used = {} if options.variant == "tfidf" else {"encoder": paper.BERT}
-        return paper.plan_story(fragments, rulings, options), used
-    english = [one for one in fragments if one.is_english]
-    if kind == "news" and not english:
-        draft, used = _stitch(fragments, rulings, "narrative", options)
-        return undated_news(draft), used
-    chosen = model_choice.encoder_for(english if kind == "news" else fragments, options.encoder)
-    if kind == "narrative":
-        parts, settings = model_choice.for_narrative(chosen), NarrativeSettings.of(options)
-        draft = plan_narrative(fragments, rulings, parts, settings)
-    elif kind == "testimony":
-        parts, settings = model_choice.for_narrative(chosen), NarrativeSettings.of(options)
-        draft = plan_testimony(fragments, rulings, parts, WitnessSettings(settings))
-    elif other := model_choice.fitted_on_another(kind, chosen):
-        raise InputError(
-            f"The news models were trained on the vectors of {other}, and cannot read those of "
-            f"{chosen.name}. Leave encoder out."
-        )
-    else:
-        draft = plan_news(
-            fragments, rulings, model_choice.for_news(chosen), NewsSettings.of(options)
-        )
-    said = (*model_choice.notices(kind, chosen), *draft.timeline.notices)
-    return replace(draft, timeline=replace(draft.timeline, notices=said)), model_choice.record(
-        kind, chosen
-    )
+def references_of(fragments: Sequence[Fragment]) -> References:
+    return memory.held("references", memory.content(fragments), lambda: References(fragments))
 
 
-def _collate(timeline: TimelineData, options: Options, rulings: Sequence[Ruling]) -> TimelineData:
-    """Each encoder is loaded only if some telling needs it."""
-    english = across = None
-    if any(one.is_english for one in timeline.fragments):
-        english = model_choice.for_collation(encoder.load(options.encoder), options.entailment)
-    if not all(one.is_english for one in timeline.fragments) and timeline.parallels:
-        across = encoder.load(encoder.MULTILINGUAL)
-    return collate(timeline, english, rulings, across)
+def _own_encoder(options: Options) -> str | None:
+    """The files behind a name of the user's own can change. Those of our models are pinned."""
+    if options.encoder is None:
+        return None
+    from storystitch.learned import encoder
+
+    return encoder.load(options.encoder).digest
 
 
 def _check(fragments: Sequence[Fragment], kind: Kind, options: Options) -> None:

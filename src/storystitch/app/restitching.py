@@ -7,22 +7,24 @@ from functools import partial
 
 from storystitch.app import correction_lists
 from storystitch.app.public_timeline import Timeline, public
-from storystitch.corrections import adopt
+from storystitch.corrections import References, adopt
 from storystitch.cypher import fragment_nodes, removals, story_node, timeline_nodes
 from storystitch.cypher.store import Store
 from storystitch.cypher.transaction import Transaction
 from storystitch.errors import CorrectionError, DatabaseError, InputError
+from storystitch.learned import memory
 from storystitch.model import Correction, Fragment, Options, Plan, TimelineData
 from storystitch.support import progress
 
 log = logging.getLogger(__name__)
 
-Amendment = Callable[[tuple[Correction, ...], Sequence[Fragment]], Sequence[Correction]]
-"""Takes a story's corrections and fragments, and returns the corrections that it should have."""
+Amendment = Callable[[tuple[Correction, ...], References], Sequence[Correction]]
+"""Takes a story's corrections and references, and returns the corrections that it should have."""
 
 _ATTEMPTS = 20
 
 
+@memory.remembering()
 def restitch(
     store: Store,
     story: str,
@@ -33,10 +35,11 @@ def restitch(
 ) -> Timeline:
     """Stitch with options chosen in view of the last, and store any change to the corrections too.
 
+    An amendment writes only what it changes. Without one, the graph is built anew.
     A change that is `replacing` them is recorded for `restore`.
     If another writer changes the story meanwhile, the plan is thrown away and made again.
     """
-    from storystitch.app.planning import plan
+    from storystitch.app.planning import plan, references_of
 
     for _ in range(_ATTEMPTS):
         header, fragments = store.locked(story, read_sources)
@@ -45,13 +48,16 @@ def restitch(
                 f"Story {story!r} has no fragments. Add some with `storystitch ingest`."
             )
         chosen = choose(_last_options(header))
-        wanted = tuple(amend(header.corrections, fragments)) if amend else header.corrections
+        wanted = header.corrections
+        if amend:
+            wanted = tuple(amend(wanted, references_of(fragments)))
         planned = plan(fragments, kind=header.kind, options=chosen, corrections=wanted)
         _refuse_new_suspensions(planned.timeline, header.corrections)
+        stored = kept_timeline(header, fragments) if amend else None
         before = adopt(header.corrections, fragments) if replacing else wanted
         replaced = removals.Replacement(tuple(before), wanted)
         progress.begin("saving")
-        if store.locked(story, partial(_write, planned, chosen, replaced, header)):
+        if store.locked(story, partial(_write, planned, stored, chosen, replaced, header)):
             if replacing:
                 correction_lists.report(story, replaced)
             return public(planned.timeline)
@@ -64,7 +70,13 @@ def restitch(
 def read_sources(
     tx: Transaction, header: story_node.Header
 ) -> tuple[story_node.Header, Sequence[Fragment]]:
-    return header, fragment_nodes.read(tx, header.digests)
+    return header, fragment_nodes.recall(tx, header.digests)
+
+
+def kept_timeline(header: story_node.Header, fragments: Sequence[Fragment]) -> TimelineData | None:
+    """Return the stored timeline as it was written, if it was written from here and is current."""
+    found = None if header.stale else memory.recall("stored", header.edition, TimelineData)
+    return found and replace(found, fragments=tuple(fragments))
 
 
 def _last_options(header: story_node.Header) -> Options:
@@ -77,6 +89,7 @@ def _last_options(header: story_node.Header) -> Options:
 
 def _write(
     planned: Plan,
+    stored: TimelineData | None,
     options: Options,
     replaced: removals.Replacement,
     then: story_node.Header,
@@ -87,7 +100,8 @@ def _write(
         return False
     if replaced.before != replaced.after:
         removals.keep(tx, replaced)
-    timeline_nodes.write(tx, planned)
+    edition = timeline_nodes.write(tx, planned, stored if now.edition == then.edition else None)
+    memory.keep("stored", edition, replace(planned.timeline, fragments=()))
     if planned.timeline.corrections != now.corrections:
         story_node.set_corrections(tx, planned.timeline.corrections)
     story_node.update(tx, stale=False, **story_node.last_stitch(options))

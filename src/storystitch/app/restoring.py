@@ -21,6 +21,7 @@ from storystitch.cypher.store import Store
 from storystitch.cypher.story_node import Header, KeptAliases
 from storystitch.cypher.transaction import Transaction
 from storystitch.errors import InputError
+from storystitch.learned import memory
 from storystitch.model import Correction, Fragment
 from storystitch.support.folding import plain
 
@@ -108,7 +109,9 @@ def purge(store: Store, story: str, fragment: str | None) -> None:
         texts: list[str] = tx.value("fragment_nodes.all_texts")
         return texts
 
-    forget_all_but(map(plain, store.transact(story, delete)))
+    spared = store.transact(story, delete)
+    memory.forget()
+    forget_all_but(map(plain, spared))
 
 
 def _purge_story(tx: Transaction) -> None:

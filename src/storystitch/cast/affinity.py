@@ -11,6 +11,7 @@ from storystitch.cast.signs import signs
 from storystitch.cast.synonyms import word_signs
 from storystitch.graph.counterparts import Counterparts
 from storystitch.lang import en
+from storystitch.learned import memory
 from storystitch.learned.features import both_ways
 from storystitch.learned.protocols import Entailment, Features
 from storystitch.model import TimelineData
@@ -40,7 +41,9 @@ class Evidence:
         passages = near.passages
         self._signs = signs(timeline, near, uses, {name: n for n, name in enumerate(self.uses)})
         if entailment:
-            self._signs |= word_signs(self.uses, takes, entailment)
+            self._signs |= memory.held(
+                "word signs", passages.key, lambda: word_signs(self.uses, takes, entailment)
+            )
         self._size = np.array([len(own) for own in self.uses.values()], np.float32)
         said = passages.encoder.encode([own[0].words for own in self.uses.values()])
         self._meaning = np.stack([one.sentence for one in said]) * np.sqrt(self._size)[:, None]
@@ -79,7 +82,7 @@ class Evidence:
         acts = counts["same_role"] + counts["same_act"]
         for name, count in ("acts", acts), ("takes_over", counts["takes_over"]):
             # The rivals of one side are those whom its tellings have too, the other side included.
-            rivals = [(count[x] * shared[y]).max(axis=1).toarray() for x, y in (ends, ends[::-1])]
+            rivals = [_best_rival(count[x], shared, y) for x, y in (ends, ends[::-1])]
             features |= both_ways(f"{name}_lead", count[a, b] / (np.array(rivals) + 0.3))
             features[f"{name}_share"] = np.sqrt(
                 count[a, b] / (count.sum(axis=1)[ends].min(axis=0) + 0.5)
@@ -156,11 +159,19 @@ class Evidence:
 
 def _couples(counts: Mapping[str, sparse.csr_array], meaning: Vectors) -> Indices:
     linked: sparse.csr_array = sum(one for name, one in counts.items() if name not in _AGAINST)
-    likest = np.argsort(-meaning @ meaning.T, axis=1, kind="stable")[:, : _LIKEST + 1]
-    by_meaning = np.indices(likest.shape)[0].ravel(), likest.ravel()
-    a, b = ends = np.unique(np.sort(np.hstack([linked.nonzero(), by_meaning]), axis=0), axis=1)
-    kept: Indices = ends[:, a != b]
-    return kept
+    distance, rows, found = -meaning @ meaning.T, np.arange(len(meaning)), [linked.nonzero()]
+    for _ in range(min(_LIKEST + 1, len(rows))):
+        found.append((rows, likest := distance.argmin(axis=1)))
+        distance[rows, likest] = np.inf
+    a, b = np.sort(np.hstack(found), axis=0)
+    return np.stack(np.divmod(np.unique((a * len(rows) + b)[a != b]), len(rows)))
+
+
+def _best_rival(counts: sparse.csr_array, shared: Vectors, other: Indices) -> np.ndarray:
+    """Return each row's highest count, weighed by the tellings shared with its `other` side."""
+    cells, best = counts.tocoo(), np.zeros(len(other))
+    np.maximum.at(best, cells.row, cells.data * shared[other[cells.row], cells.col])
+    return best
 
 
 def _shared_tellings(counts: Vectors) -> Vectors:

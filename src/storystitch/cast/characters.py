@@ -11,7 +11,8 @@ from storystitch.cast.antecedents import pronouns_taken, with_pronouns
 from storystitch.cast.designations import Use, designated_beings
 from storystitch.cast.namesakes import joined_by_name
 from storystitch.graph.counterparts import Counterparts
-from storystitch.graph.passages import by_content
+from storystitch.graph.passages import Passages
+from storystitch.learned import memory
 from storystitch.learned.protocols import Classifier, Entailment, Features
 from storystitch.model import Appearance, Character, TimelineData, content_id
 from storystitch.support.vectors import Indices, Vectors, components, highest
@@ -55,11 +56,15 @@ def gather_evidence(
     timeline: TimelineData, near: Counterparts, entailment: Entailment | None
 ) -> Evidence | None:
     """Return None if the story has no beings."""
-    tellings = by_content(timeline.fragments)
-    designated = designated_beings(tellings, near.passages.encoder)
-    takes = pronouns_taken(designated)
-    uses = list(with_pronouns(tellings, designated, takes))
+    uses, takes = memory.held("uses", near.passages.key, lambda: _uses(near.passages))
     return Evidence(timeline, near, uses, takes, entailment) if uses else None
+
+
+def _uses(passages: Passages) -> tuple[list[Use], dict[str, str]]:
+    """Return every use of a designation, and the pronoun that each designation takes."""
+    designated = designated_beings(passages.tellings, passages.encoder)
+    takes = pronouns_taken(designated)
+    return list(with_pronouns(passages.tellings, designated, takes)), takes
 
 
 def cluster(evidence: Evidence, judge: Judge, settings: CastSettings) -> tuple[Indices, Vectors]:

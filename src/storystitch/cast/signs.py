@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import combinations, product
 
 import numpy as np
@@ -11,6 +12,7 @@ from scipy import sparse
 from storystitch.cast.designations import Use
 from storystitch.graph.counterparts import Counterparts, told_by_two
 from storystitch.lang import en
+from storystitch.learned import memory
 from storystitch.model import PassageRef, TimelineData
 from storystitch.support.vectors import Vectors
 
@@ -34,22 +36,27 @@ def signs(
         half = sparse.csr_array((cells[2], cells[:2].astype(int)), shape=(len(row), len(row)))
         return half + half.T
 
-    beside = list(_side_by_side(present))
+    def within_tellings() -> dict[str, sparse.csr_array]:
+        beside = list(_side_by_side(present))
+        return {
+            "called_so": matrix(_called_so(present)),
+            "takes_over": matrix(_taking_over(uses)),
+            "newcomer": matrix(_newcomers(uses)),
+            "side_by_side": matrix((a.designation, b.designation, 1) for a, b in beside),
+            "in_one_clause": matrix(
+                (a.designation, b.designation, 1)
+                for a, b in beside
+                if b.governor in (a.governor, a.term)
+            ),
+            "told_apart": matrix((a, b, 1) for a, b in _told_apart(uses, row)),
+            "same_head": matrix((a, b, 1) for a, b in _sharing_a_word(row) if _same_head(a, b)),
+            "within": matrix((a, b, 1) for a, b in _sharing_a_word(row) if _within(a, b)),
+        }
+
     return {
         "same_role": matrix(_in_the_same_role(timeline, uses)),
         "same_act": matrix(_in_like_acts(near, present)),
-        "called_so": matrix(_called_so(present)),
-        "takes_over": matrix(_taking_over(uses)),
-        "newcomer": matrix(_newcomers(uses)),
-        "side_by_side": matrix((a.designation, b.designation, 1) for a, b in beside),
-        "in_one_clause": matrix(
-            (a.designation, b.designation, 1)
-            for a, b in beside
-            if b.governor in (a.governor, a.term)
-        ),
-        "told_apart": matrix((a, b, 1) for a, b in _told_apart(uses, row)),
-        "same_head": matrix((a, b, 1) for a, b in _sharing_a_word(row) if _same_head(a, b)),
-        "within": matrix((a, b, 1) for a, b in _sharing_a_word(row) if _within(a, b)),
+        **memory.held("signs", near.passages.key, within_tellings),
     }
 
 
@@ -68,19 +75,28 @@ def _in_the_same_role(timeline: TimelineData, uses: Sequence[Use]) -> Iterator[_
 def _in_like_acts(near: Counterparts, present: _Present) -> Iterator[_Sign]:
     """Where two passages are alike, pair off those who do, or suffer, the likest things."""
     passages = near.passages
-    acts: dict[int, Vectors] = {}
-    for ref, uses in present.items():
-        verbs = [(use.governor or use.term)[:2] for use in uses]
-        acts[passages.index[ref]] = passages.encoded[passages.index[ref]].spans(verbs)
+    known = memory.held("acts", passages.key, dict[tuple[int, int], tuple[float, list[_Sign]]])
+
+    @cache
+    def acts(row: int) -> Vectors:
+        verbs = [(use.governor or use.term)[:2] for use in present[passages.refs[row]]]
+        return passages.encoded[row].spans(verbs)
+
+    def paired(a: int, b: int) -> Iterator[_Sign]:
+        these, those = present[passages.refs[a]], present[passages.refs[b]]
+        alike = np.equal.outer(*([use.function for use in some] for some in (these, those)))
+        likeness = np.maximum(acts(a) @ acts(b).T, 0) ** 2 * (0.25 + 0.75 * alike)
+        best = (likeness == likeness.max(axis=0)) & (likeness.max(axis=1) == likeness.T).T
+        for x, y in np.argwhere(best):
+            yield these[x].designation, those[y].designation, likeness[x, y]
+
     for a, b, matched in zip(near.a.tolist(), near.b.tolist(), near.matched, strict=True):
-        if a in acts and b in acts:
-            these, those = present[passages.refs[a]], present[passages.refs[b]]
-            alike = np.equal.outer(*([use.function for use in some] for some in (these, those)))
-            likeness = np.maximum(acts[a] @ acts[b].T, 0) ** 2 * (0.25 + 0.75 * alike)
-            best = (likeness == likeness.max(axis=0)) & (likeness.max(axis=1) == likeness.T).T
-            weight = matched + max(passages.meaning[a] @ passages.meaning[b], 0)
-            for x, y in np.argwhere(best):
-                yield these[x].designation, those[y].designation, weight * likeness[x, y]
+        if passages.refs[a] in present and passages.refs[b] in present:
+            if (a, b) not in known:
+                known[a, b] = max(passages.meaning[a] @ passages.meaning[b], 0), list(paired(a, b))
+            cosine, found = known[a, b]
+            for one, other, likeness in found:
+                yield one, other, (matched + cosine) * likeness
 
 
 def _called_so(present: _Present) -> Iterator[_Sign]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
+from storystitch.cypher import revising
 from storystitch.cypher.guarded_merges import Refused
 from storystitch.cypher.packing import fields, pack, unpack
 from storystitch.cypher.spoken_passages import spoken_by
@@ -16,19 +17,25 @@ _MOST_PAIRED = 12
 _Sided = tuple[int, Span]
 
 
-def write(tx: Transaction, timeline: TimelineData) -> None:
-    """Draw them on a story whose events are written, and that has none of them yet."""
-    _require_whole(timeline)
-    characters = [_character(tx, timeline, *one) for one in enumerate(timeline.characters)]
-    made = tx.each("collation_nodes.create_characters", characters)
-    if sum(made) != sum(len(row["acts"]) for row in characters):
-        raise Refused("it gives a character a mention that the story has not")
-    spoken = [[number, [tx.key(*ref) for ref in refs]] for number, refs in spoken_by(timeline)]
-    tx.each("collation_nodes.create_speakers", spoken)
-    edges = [row for one in enumerate(timeline.differences) for row in _edges(tx, timeline, *one)]
-    tx.each("collation_nodes.create_differences", edges)
-    disputed = {event for difference in timeline.differences for event in difference.events}
-    tx.run("collation_nodes.mark_disputed", events=list(disputed))
+def revise(tx: Transaction, stored: TimelineData, timeline: TimelineData, *, built: bool) -> None:
+    """Draw them on a story whose events are written. Some of those may be newly `built`."""
+    recast = stored.characters != timeline.characters
+    disputed = stored.differences != timeline.differences
+    if recast or disputed:
+        _require_whole(timeline)
+    if recast:
+        new = revising.nodes(tx, "Character", _characters(tx, stored), _characters(tx, timeline))
+        made = tx.each("collation_nodes.create_characters", new)
+        if sum(made) != sum(len(row["acts"]) for row in new):
+            raise Refused("it gives a character a mention that the story has not")
+        spoken = [[row["properties"]["position"], row["speaks"]] for row in new if row["speaks"]]
+        tx.each("collation_nodes.create_speakers", spoken)
+    if disputed:
+        new = revising.links(tx, "DIFFERS", _differences(tx, stored), _differences(tx, timeline))
+        tx.each("collation_nodes.create_differences", new)
+    if disputed or built:
+        events = {event for difference in timeline.differences for event in difference.events}
+        tx.run("collation_nodes.mark_disputed", events=list(events))
 
 
 def read_characters(tx: Transaction) -> tuple[Character, ...]:
@@ -45,6 +52,17 @@ def _require_whole(timeline: TimelineData) -> None:
         raise Refused("it quotes words that the story has not")
 
 
+def _characters(tx: Transaction, timeline: TimelineData) -> list[dict[str, Any]]:
+    rows = [_character(tx, timeline, *one) for one in enumerate(timeline.characters)]
+    for position, refs in spoken_by(timeline):
+        rows[position]["speaks"] += [tx.key(*ref) for ref in refs]
+    return rows
+
+
+def _differences(tx: Transaction, timeline: TimelineData) -> list[dict[str, Any]]:
+    return [row for one in enumerate(timeline.differences) for row in _edges(tx, timeline, *one)]
+
+
 def _character(
     tx: Transaction, timeline: TimelineData, position: int, character: Character
 ) -> dict[str, Any]:
@@ -58,7 +76,7 @@ def _character(
         "roles": len(acts),
         "data": pack(character),
     }
-    return {"character": properties, "acts": list(acts)}
+    return {"properties": properties, "acts": list(acts), "speaks": []}
 
 
 def _edges(

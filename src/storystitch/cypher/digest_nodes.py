@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from storystitch.cypher import revising
 from storystitch.cypher.guarded_merges import Refused
 from storystitch.cypher.packing import fields
 from storystitch.cypher.transaction import Transaction
@@ -9,15 +10,17 @@ from storystitch.model import DigestLine, Fragment, TimelineData
 from storystitch.support.outlets import link_to, outlet_of
 
 
-def write(tx: Transaction, timeline: TimelineData) -> None:
-    """Draw them on a story that has none yet."""
-    if not timeline.digest:
-        return
-    _require_whole(timeline)
+def revise(tx: Transaction, stored: TimelineData, timeline: TimelineData) -> None:
+    if (stored.digest or ()) != (timeline.digest or ()):
+        _require_whole(timeline)
+        new = revising.nodes(tx, "DigestLine", _rows(tx, stored), _rows(tx, timeline))
+        tx.each("digest_nodes.create_lines", new)
+
+
+def _rows(tx: Transaction, timeline: TimelineData) -> list[dict[str, Any]]:
     fragments = {fragment.name: fragment for fragment in timeline.fragments}
-    listed = (line for line in timeline.digest if line.listed)
-    rows = [_row(tx, timeline, fragments, *one) for one in enumerate(listed)]
-    tx.each("digest_nodes.create_lines", rows)
+    listed = (line for line in timeline.digest or () if line.listed)
+    return [_row(tx, timeline, fragments, *one) for one in enumerate(listed)]
 
 
 def _require_whole(timeline: TimelineData) -> None:
@@ -35,7 +38,8 @@ def _row(
     position: int,
     line: DigestLine,
 ) -> dict[str, Any]:
-    own = {"position": position, "text": timeline.words(line.quote), "events": list(line.events)}
+    text = timeline.words(line.quote)
+    own = {"position": position, "name": text[:60], "text": text, "events": list(line.events)}
     tellings = [
         {
             "passage": tx.key(*ref),
@@ -47,4 +51,4 @@ def _row(
         }
         for n, ref in enumerate(line.tellings)
     ]
-    return {"line": fields(line, "date dating rank prospective") | own, "tellings": tellings}
+    return {"properties": fields(line, "date dating rank prospective") | own, "tellings": tellings}

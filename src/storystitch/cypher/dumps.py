@@ -6,7 +6,7 @@ from typing import Literal
 
 import msgspec
 
-from storystitch.cypher import checks, fragment_nodes, story_node, timeline_nodes
+from storystitch.cypher import checks, fragment_nodes, guarded_merges, story_node, timeline_nodes
 from storystitch.cypher.transaction import Transaction
 from storystitch.errors import InputError
 from storystitch.model import Correction, Fragment, Kind, Options, Plan, TimelineData
@@ -98,7 +98,7 @@ def require_sound(tx: Transaction) -> None:
 
 
 def _replay(timeline: TimelineData) -> Plan:
-    first = {e.id: m for e in timeline.events + timeline.unplaced for m in e.mentions[:1]}
-    if not all(a in first and b in first for a, b in timeline.order):
+    known = {event.id for event in timeline.events + timeline.unplaced if event.mentions}
+    if not all(a in known and b in known for a, b in timeline.order):
         raise InputError("The dump is damaged: it orders an event that it does not have.")
-    return Plan(timeline, tuple((first[a], first[b]) for a, b in timeline.order))
+    return guarded_merges.replay(timeline)

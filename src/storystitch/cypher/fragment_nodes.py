@@ -3,11 +3,13 @@
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import starmap
 from typing import Any
 
 from storystitch.cypher.packing import fields, pack, unpack
 from storystitch.cypher.transaction import Transaction
+from storystitch.learned import memory
 from storystitch.model import Fragment, Mention, Passage, PassageRef
 from storystitch.support.citations import cite
 
@@ -70,6 +72,20 @@ def read(tx: Transaction, names: Iterable[str]) -> tuple[Fragment, ...]:
         for name in names
         for data, passages in tx.run("fragment_nodes.read_fragment", key=tx.key(name))
     )
+
+
+def recall(tx: Transaction, digests: Mapping[str, str]) -> tuple[Fragment, ...]:
+    """As `read`, but a caller that is `remembering` reads only those that are not kept."""
+
+    def one(name: str, stated: str) -> Fragment:
+        if found := memory.recall("fragment", stated, Fragment, memory.MOST_FRAGMENTS):
+            return found
+        [fragment] = read(tx, [name])
+        if memory.is_on() and digest(fragment) == stated:  # Or it was changed from outside.
+            memory.keep("fragment", stated, fragment, memory.MOST_FRAGMENTS)
+        return fragment
+
+    return tuple(starmap(one, digests.items()))
 
 
 def _read_passage(data: str, text: str, mentions: list[str]) -> Passage:

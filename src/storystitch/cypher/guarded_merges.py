@@ -4,7 +4,7 @@ Every event has a rank. Neo4j checks that no NEXT edge lowers it and that only e
 so may confine its search for a path to one rank. Wrong ranks get a plan refused, never a cycle in.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
@@ -12,7 +12,7 @@ from itertools import pairwise
 from storystitch.cypher.packing import fields, pack
 from storystitch.cypher.transaction import Transaction
 from storystitch.errors import DatabaseError
-from storystitch.model import MentionRef, Merge, Plan
+from storystitch.model import Event, MentionRef, Merge, Plan, TimelineData
 
 
 class Refused(DatabaseError):
@@ -22,13 +22,36 @@ class Refused(DatabaseError):
         super().__init__(f"Neo4j refused the timeline: {reason}. The story is as it was.")
 
 
-def build_events(tx: Transaction, plan: Plan) -> None:
-    timeline = plan.timeline
-    seed(tx, ranks(plan), plan.steps)
-    neighbours = timeline.settings.get("method") == "paper"
-    if refused := merge(tx, timeline.merges, neighbours=neighbours):
+def build_events(
+    tx: Transaction,
+    plan: Plan,
+    ranked: Mapping[MentionRef, int],
+    standing: Iterable[Event] = (),
+    joined: Container[tuple[str, ...]] = (),
+) -> None:
+    """Build all but the `standing` events, which have their new ranks. NEXT has `joined` some."""
+    home = {mention: event for event in standing for mention in event.mentions}
+
+    def missing(a: MentionRef, b: MentionRef) -> bool:
+        if a in home and b in home:
+            return home[a] is not home[b] and (home[a].id, home[b].id) not in joined
+        return True
+
+    def first(mention: MentionRef) -> MentionRef:
+        return home[mention].mentions[0] if mention in home else mention
+
+    steps = [(first(a), first(b)) for a, b in plan.steps if missing(a, b)]
+    seed(tx, {mention: rank for mention, rank in ranked.items() if mention not in home}, steps)
+    neighbours = plan.timeline.settings.get("method") == "paper"
+    if refused := merge(tx, plan.timeline.merges, neighbours=neighbours, made=home):
         a, b = (f"{m.fragment}#{m.passage}@{m.start}" for m in (refused[0].a, refused[0].b))
         raise Refused(f"merging {a} with {b} would put an event before itself")
+
+
+def replay(timeline: TimelineData) -> Plan:
+    """Return a plan that arrives at a finished timeline."""
+    first = {e.id: m for e in timeline.events + timeline.unplaced for m in e.mentions[:1]}
+    return Plan(timeline, tuple((first[a], first[b]) for a, b in timeline.order))
 
 
 def ranks(plan: Plan) -> dict[MentionRef, int]:
@@ -68,11 +91,15 @@ def seed(
         raise Refused("one of its NEXT edges lowers the rank")
 
 
-def merge(tx: Transaction, merges: Sequence[Merge], *, neighbours: bool) -> list[Merge]:
+def merge(
+    tx: Transaction, merges: Sequence[Merge], *, neighbours: bool, made: Container[MentionRef] = ()
+) -> list[Merge]:
     """Carry out the merges in turn, and return those that Neo4j refused.
 
-    With `neighbours`, as in the paper, only a path through a third event is an obstacle.
+    With `neighbours`, as in the paper, only a path through a third event is an obstacle. The events
+    of the mentions that are `made` are already whole.
     """
+    due = [(position, merge) for position, merge in enumerate(merges) if merge.a not in made]
     rows = [
         {
             "a": tx.key(*merge.a),
@@ -80,11 +107,11 @@ def merge(tx: Transaction, merges: Sequence[Merge], *, neighbours: bool) -> list
             "position": position,
             "properties": fields(merge, "confidence confirmed") | {"data": pack(merge)},
         }
-        for position, merge in enumerate(merges)
+        for position, merge in due
     ]
     batches = tx.each("guarded_merges.merge", rows, neighbours=neighbours)
     done = {position for batch in batches for position in batch}
-    return [merge for position, merge in enumerate(merges) if position not in done]
+    return [merge for position, merge in due if position not in done]
 
 
 def path_between(

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 
@@ -29,6 +29,14 @@ class KeptAliases:
     """Those that each was read with. Release 0.1.0 recorded none."""
 
 
+class Edition(NamedTuple):
+    """Tells one stored timeline from any other. Release 0.1.0 would change only the second part."""
+
+    stamp: str | None
+    """A digest of the whole timeline, less its fragments."""
+    timeline: str | None
+
+
 @dataclass(frozen=True)
 class Header:
     """A story's state, as read under its lock."""
@@ -45,6 +53,15 @@ class Header:
     """The timeline's own fields, packed; None if there is no timeline."""
     stale: bool
     aliases: KeptAliases
+    stamp: str | None = None
+
+    @property
+    def edition(self) -> Edition:
+        return Edition(self.stamp, self.timeline)
+
+    @property
+    def stitched_digests(self) -> dict[str, str]:
+        return {name: digest for name, digest in self.digests.items() if name in self.stitched}
 
     @property
     def inputs(self) -> object:
@@ -132,6 +149,7 @@ def lock_if_present(tx: Transaction) -> Header | None:
         timeline=story.get("timeline"),
         stale=story["stale"],
         aliases=unpack(KeptAliases, story.get("aliases", "{}")),
+        stamp=story.get("stamp"),
     )
 
 

@@ -1,14 +1,20 @@
 """What a stitch derives, written to the graph and read back along the story path."""
 
+import hashlib
+import logging
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
+from dataclasses import replace
 from typing import Any
+
+import msgspec
 
 from storystitch.cypher import (
     collation_nodes,
     digest_nodes,
+    event_nodes,
     fragment_nodes,
-    guarded_merges,
+    revising,
     story_node,
 )
 from storystitch.cypher.guarded_merges import Refused
@@ -26,6 +32,9 @@ from storystitch.model import (
     TimelineData,
 )
 
+log = logging.getLogger(__name__)
+
+_NOTHING = TimelineData(kind="narrative", settings={}, fragments=(), episodes=())
 _IN_THE_GRAPH = (
     *("fragments", "episodes", "unplaced", "order", "merges", "plot_links"),
     *("parallels", "characters", "differences"),
@@ -36,55 +45,76 @@ def discard(tx: Transaction) -> None:
     """Give up the timeline. The caller sweeps away its nodes."""
     tx.run("timeline_nodes.discard_nodes")
     tx.run("timeline_nodes.delete_links")
-    story_node.update(tx, timeline=None, stitched=None, events=None, episodes=None)
+    story_node.update(tx, timeline=None, stamp=None, stitched=None, events=None, episodes=None)
 
 
-def write(tx: Transaction, plan: Plan) -> None:
-    """Replace the story's timeline. The caller holds the lock."""
-    timeline = plan.timeline
+def write(tx: Transaction, plan: Plan, stored: TimelineData | None = None) -> story_node.Edition:
+    """Replace the story's timeline. The caller holds the lock.
+
+    Given the `stored` one, only the difference is written, unless the graph proves to be otherwise.
+    """
+    if stored:
+        try:
+            return _revise(tx, stored, plan)
+        except Refused:
+            log.info("%s was changed from outside, so it is written whole.", tx.story)
     discard(tx)
-    guarded_merges.build_events(tx, plan)
-    _describe_events(tx, timeline)
-    _write_episodes(tx, timeline.episodes)
-    tx.run("timeline_nodes.create_path")
-    [(edges, backward)] = tx.run("timeline_nodes.read_order")
-    if backward:
-        raise Refused("its order has a cycle, or its path runs against its order")
-    if sorted(map(tuple, edges)) != sorted(timeline.order):
-        raise Refused("the merges did not give the planned order")
-    _write_plot(tx, timeline)
-    _finish(tx, timeline)
+    return _revise(tx, _NOTHING, plan)
 
 
 def write_collation(tx: Transaction, timeline: TimelineData) -> None:
     """Replace only the stored timeline's characters, differences, agreements and digest."""
     tx.run("collation_nodes.discard")
-    _finish(tx, timeline)
+    _finish(tx, _NOTHING, timeline, built=True)
 
 
 def is_collated(packed: str) -> bool:
     return unpack(TimelineData, packed).collated
 
 
-def _finish(tx: Transaction, timeline: TimelineData) -> None:
-    parallels = [(one, one.a, one.b) for one in timeline.parallels]
-    _write_links(tx, "timeline_nodes.create_parallels", parallels, "confirmed agreement")
-    collation_nodes.write(tx, timeline)
-    digest_nodes.write(tx, timeline)
+def _revise(tx: Transaction, stored: TimelineData, plan: Plan) -> story_node.Edition:
+    timeline = plan.timeline
+    built = event_nodes.revise(tx, stored, plan)
+    _revise_episodes(tx, stored.episodes, timeline.episodes, built)
+    if stored.plot_links != timeline.plot_links:
+        old, new = (
+            _links(tx, [(o, o.source, o.target) for o in one.plot_links], "type explicit signal")
+            for one in (stored, timeline)
+        )
+        _create_links(tx, "create_plot_links", revising.links(tx, "PLOT_LINK", old, new))
+    return _finish(tx, stored, timeline, built=bool(built))
+
+
+def _finish(
+    tx: Transaction, stored: TimelineData, timeline: TimelineData, *, built: bool
+) -> story_node.Edition:
+    if stored.parallels != timeline.parallels:
+        old, new = (
+            _links(tx, [(o, o.a, o.b) for o in one.parallels], "confirmed agreement")
+            for one in (stored, timeline)
+        )
+        _create_links(tx, "create_parallels", revising.links(tx, "PARALLEL", old, new))
+    collation_nodes.revise(tx, stored, timeline, built=built)
+    digest_nodes.revise(tx, stored, timeline)
     tx.run("story_node.sweep")
+    edition = story_node.Edition(
+        hashlib.sha256(msgspec.json.encode(replace(timeline, fragments=()))).hexdigest(),
+        pack(timeline, **dict.fromkeys(_IN_THE_GRAPH, ())),
+    )
     story_node.update(
         tx,
-        timeline=pack(timeline, **dict.fromkeys(_IN_THE_GRAPH, ())),
+        **edition._asdict(),
         stitched=sorted(timeline.columns),
         events=len(timeline.events),
         episodes=len(timeline.episodes),
     )
+    return edition
 
 
 def read(tx: Transaction, header: story_node.Header) -> TimelineData | None:
     if header.timeline is None:
         return None
-    fragments = fragment_nodes.read(tx, (n for n in header.digests if n in header.stitched))
+    fragments = fragment_nodes.recall(tx, header.stitched_digests)
     refs = {tx.key(*ref): ref for fragment in fragments for ref, _ in fragment.mentions()}
 
     def event(data: str, label: str, keys: list[str]) -> Event:
@@ -120,59 +150,32 @@ def read(tx: Transaction, header: story_node.Header) -> TimelineData | None:
     )
 
 
-def _describe_events(tx: Transaction, timeline: TimelineData) -> None:
-    events = timeline.events + timeline.unplaced
-    if sorted(mention for event in events for mention in event.mentions) != sorted(
-        ref for fragment in timeline.fragments for ref, _ in fragment.mentions()
-    ) or not all(event.mentions for event in events):
-        raise Refused("it does not put each mention in exactly one event")
-    moved = set(timeline.out_of_order)
-    rows = [
-        {
-            "mentions": [tx.key(*mention) for mention in event.mentions],
-            "event": _event(event, position if position < len(timeline.events) else None)
-            | {"out_of_order": any(ref.passage_ref in moved for ref in event.mentions)},
-        }
-        for position, event in enumerate(events)
-    ]
-    if sum(tx.each("timeline_nodes.describe_events", rows)) != len(rows):
-        raise Refused("the merges did not give the planned events")
+def _revise_episodes(
+    tx: Transaction, stored: Sequence[Episode], episodes: Sequence[Episode], built: Set[str]
+) -> None:
+    def rows(some: Sequence[Episode], new: Set[str]) -> list[revising.Row]:
+        return [
+            {
+                "properties": fields(episode, "id title confirmed")
+                | {"name": episode.title[:60], "position": position}
+                | {"data": pack(episode, title="", events=())},
+                "events": [event.mentions[0] for event in episode.events],
+                "has_new_events": not new.isdisjoint(event.id for event in episode.events),
+            }
+            for position, episode in enumerate(some)
+        ]
 
-
-def _event(event: Event, position: int | None) -> dict[str, Any]:
-    properties = fields(event, "id label confidence confirmed guessed")
-    if event.development:
-        properties |= fields(event.development, "date qualifier inferred sources climax background")
-    if event.timing:
-        properties |= fields(event.timing, "date basis earliest latest minute")
-    return properties | {
-        "position": position,
-        "tellings": len({mention.fragment for mention in event.mentions}),
-        "data": pack(event, label="", mentions=()),
-    }
-
-
-def _write_episodes(tx: Transaction, episodes: Sequence[Episode]) -> None:
+    missing = revising.nodes(tx, "Episode", rows(stored, set()), rows(episodes, built))
     tx.each(
         "timeline_nodes.create_episodes",
-        [
-            {
-                "episode": fields(episode, "id title confirmed")
-                | {"position": position, "data": pack(episode, title="", events=())},
-                "events": [tx.key(*event.mentions[0]) for event in episode.events],
-            }
-            for position, episode in enumerate(episodes)
-        ],
+        [row | {"events": [tx.key(*ref) for ref in row["events"]]} for row in missing],
     )
 
 
-def _write_links(
-    tx: Transaction,
-    statement: str,
-    links: Sequence[tuple[Parallel | PlotLink, Any, Any]],
-    named: str,
-) -> None:
-    rows = [
+def _links(
+    tx: Transaction, links: Sequence[tuple[Parallel | PlotLink, Any, Any]], named: str
+) -> list[revising.Row]:
+    return [
         {
             "a": tx.key(*a),
             "b": tx.key(*b),
@@ -181,27 +184,8 @@ def _write_links(
         }
         for position, (link, a, b) in enumerate(links)
     ]
-    if sum(tx.each(statement, rows)) != len(rows):
+
+
+def _create_links(tx: Transaction, statement: str, rows: Sequence[revising.Row]) -> None:
+    if sum(tx.each(f"timeline_nodes.{statement}", rows)) != len(rows):
         raise Refused("it links a passage or a mention that the story has not")
-
-
-def _write_plot(tx: Transaction, timeline: TimelineData) -> None:
-    links = [(one, one.source, one.target) for one in timeline.plot_links]
-    _write_links(tx, "timeline_nodes.create_plot_links", links, "type explicit signal")
-    events = timeline.events + timeline.unplaced
-    keys = {event.id: tx.key(*event.mentions[0]) for event in events}
-    causes = [(cause, e.id) for e in events if e.development for cause in e.development.causes]
-    if not all(cause in keys for cause, _ in causes):
-        raise Refused("it names a cause that is not one of its events")
-    tx.each(
-        "timeline_nodes.create_causes", [[keys[cause], keys[effect]] for cause, effect in causes]
-    )
-    related = {
-        (min(other, e.id), max(other, e.id))
-        for e in events
-        if e.development
-        for other in e.development.related
-    }
-    if not all(a in keys and b in keys for a, b in related):
-        raise Refused("it relates an event to one that it has not")
-    tx.each("timeline_nodes.create_related", [[keys[a], keys[b]] for a, b in sorted(related)])

@@ -28,27 +28,27 @@ class _Echo(NamedTuple):
 
 
 def neutral(timeline: TimelineData) -> TimelineData:
-    """Return the timeline with all sides in each title or label that gave one, unless renamed."""
+    """Return the timeline with all sides in each title or label that gave one."""
     told_in: dict[PassageRef, set[int]] = defaultdict(set)
     for number, difference in enumerate(timeline.differences):
         if is_revised(difference, timeline):
             continue
         for span in (span for side in difference.variants for span in side):
             told_in[span.passage_ref].add(number)
-    given = {one.title for one in timeline.corrections if one.kind == "rename"}
 
     def reworded(text: str, events: Iterable[Event]) -> str:
         passages = {ref.passage_ref for event in events for ref in event.mentions}
+        if told_in.keys().isdisjoint(passages):
+            return text
         numbers = sorted({number for ref in passages for number in told_in.get(ref, ())})
         return _reworded(text, [timeline.differences[n] for n in numbers], passages, timeline)
 
     def labelled(events: Iterable[Event]) -> tuple[Event, ...]:
-        return tuple(replace(event, label=reworded(event.label, [event])) for event in events)
+        labels = ((event, reworded(event.label, [event])) for event in events)
+        return tuple(one if new == one.label else replace(one, label=new) for one, new in labels)
 
     def titled(one: Episode) -> Episode:
-        renamed = one.confirmed and one.title in given
-        title = one.title if renamed else reworded(one.title, one.events)
-        return replace(one, title=title, events=labelled(one.events))
+        return replace(one, title=reworded(one.title, one.events), events=labelled(one.events))
 
     episodes = tuple(map(titled, timeline.episodes))
     return replace(timeline, episodes=episodes, unplaced=labelled(timeline.unplaced))

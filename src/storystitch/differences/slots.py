@@ -1,8 +1,8 @@
 """Aligning the particulars of two passages, to find one slot with two different fillers."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +17,8 @@ from storystitch.differences.particulars import (
 from storystitch.graph.counterparts import Counterparts
 from storystitch.graph.passages import Passages
 from storystitch.lang import en
-from storystitch.model import Character, PassageRef
+from storystitch.learned import memory
+from storystitch.model import Character
 from storystitch.support.vectors import Indices, Vectors
 
 _ONE_CHARACTER = 0.85  # How alike two words for one character count as.
@@ -51,63 +52,89 @@ class Alignment(NamedTuple):
     """Their fillers say the same."""
 
 
-@dataclass(frozen=True, eq=False)
+_Fit = tuple[int, int, dict[str, float]]
+"""The positions of two particulars in their passages, and their measures."""
+_Question = tuple[int, int, float, tuple[tuple[int, int], ...]]
+"""All that two passages' fits depend on: their rows, the least fit, and who is who in them."""
+
+
 class _Reading:
     """The arrays have a row for each term, and a last one that stands for no term."""
 
-    particulars: list[Particular]
-    vectors: Vectors
-    lemmas: np.ndarray
-    characters: np.ndarray
-    relations: np.ndarray
-    governors: Indices
-    content: np.ndarray
-    vocabulary: Counter[str]
-    """How often its whole telling uses each lemma."""
+    def __init__(
+        self, passages: Passages, row: int, found: list[Particular], vocabulary: Counter[str]
+    ) -> None:
+        terms = passages.passages[row].terms or ()
+        content = (one.part != "pronoun" and one.lemma not in en.HELPING_VERBS for one in terms)
+        self.particulars = found
+        self.vocabulary = vocabulary
+        """How often its whole telling uses each lemma."""
+        self.vectors = passages.encoded[row].spans([*((t.start, t.end) for t in terms), (0, 0)])
+        self.lemmas = np.array([*(one.lemma for one in terms), f" {row}"])
+        self.relations = np.array([*(_relation(one.relation) for one in terms), ""])
+        self.governors: Indices = np.array([*(one.governor for one in terms), -1])
+        self.content = np.array([*content, False])
+        self.terms = np.array([one.term for one in found])
+        self.is_noun = np.array([one.rivals in ("word", "name") for one in found])
+        self.below, self.beside = _kin(self.governors)
+        self.subjects, self.acts_alone = _subjects(self), _acts_alone(self)
 
 
 def align_particulars(near: Counterparts, cast: Sequence[Character]) -> Alignment:
-    read = list(_readings(near.passages, cast))
-    aligned = Alignment(near, [one.particulars for one in read], [], [])
-    for pair, (a, b) in enumerate(zip(near.a.tolist(), near.b.tolist(), strict=True)):
-        cosine = near.passages.meaning[a] @ near.passages.meaning[b]
-        allowed = min(cosine + near.matched[pair] / 2 + near.in_step[pair] / 3, _MOST_ALLOWED)
-        for x, y, measures in _align(read[a], read[b], _LEAST_FIT - allowed):
-            if measures:
-                aligned.unlike.append(Slot(x, y, pair, measures))
-            elif near.matched[pair]:
-                aligned.alike.append(Slot(x, y, pair, measures))
+    passages = near.passages
+    playing: list[dict[int, Character]] = [{} for _ in passages.refs]
+    for character in cast:
+        for appearance in character.appearances:
+            playing[passages.index[appearance.at.passage_ref]][appearance.at.end] = character
+    inputs = passages.key, list(map(sorted, playing))
+    found = _particulars(passages, playing, inputs)
+    parts = [
+        [(n, own[term.end].id) for n, term in enumerate(passage.terms or ()) if term.end in own]
+        for passage, own in zip(passages.passages, playing, strict=True)
+    ]
+    vocabulary = memory.held("vocabulary", passages.key, lambda: _vocabularies(passages))
+
+    @cache
+    def read(row: int) -> _Reading:
+        return _Reading(passages, row, found[row], vocabulary[passages.telling[row]])
+
+    aligned, meaning = Alignment(near, found, [], []), passages.meaning
+    with memory.table("slots", inputs, dict[_Question, list[_Fit]]) as known:
+        for pair, (a, b) in enumerate(zip(near.a.tolist(), near.b.tolist(), strict=True)):
+            if not found[a] or not found[b]:
+                continue
+            matched = near.matched[pair]
+            allowed = meaning[a] @ meaning[b] + matched / 2 + near.in_step[pair] / 3
+            least_fit = float(_LEAST_FIT - min(allowed, _MOST_ALLOWED))
+            same = tuple((x, y) for x, one in parts[a] for y, other in parts[b] if one == other)
+            if (fits := known.get(asked := (a, b, least_fit, same))) is None:
+                fits = known[asked] = list(_align(read(a), read(b), least_fit, same))
+            for x, y, measures in fits:
+                if measures or matched:
+                    slots = aligned.unlike if measures else aligned.alike
+                    slots.append(Slot(found[a][x], found[b][y], pair, measures))
     return aligned
 
 
-def _readings(passages: Passages, cast: Sequence[Character]) -> Iterator[_Reading]:
-    playing: dict[PassageRef, dict[int, Character]] = defaultdict(dict)
-    for character in cast:
-        for appearance in character.appearances:
-            playing[appearance.at.passage_ref][appearance.at.end] = character
-    vocabulary: dict[int, Counter[str]] = defaultdict(Counter)
-    for telling, passage in zip(passages.telling, passages.passages, strict=True):
-        vocabulary[telling].update(term.lemma for term in passage.terms or ())
-    for row, ref in enumerate(passages.refs):
-        yield _reading(passages, row, playing[ref], vocabulary[passages.telling[row]])
-
-
-def _reading(
-    passages: Passages, row: int, playing: Mapping[int, Character], vocabulary: Counter[str]
-) -> _Reading:
-    terms, unique = passages.passages[row].terms or (), f" {row}"
-    content = (one.part != "pronoun" and one.lemma not in en.HELPING_VERBS for one in terms)
-    parts = (playing[one.end].id if one.end in playing else unique for one in terms)
-    return _Reading(
-        particulars(passages.refs[row].fragment, passages.passages[row], playing),
-        passages.encoded[row].spans([*((one.start, one.end) for one in terms), (0, 0)]),
-        np.array([*(one.lemma for one in terms), unique]),
-        np.array([*parts, unique]),
-        np.array([*(_relation(one.relation) for one in terms), ""]),
-        np.array([*(one.governor for one in terms), -1]),
-        np.array([*content, False]),
-        vocabulary,
+def _particulars(
+    passages: Passages, playing: Sequence[Mapping[int, Character]], inputs: object
+) -> list[list[Particular]]:
+    """They depend on which words are characters, and not on who those are, which is filled in."""
+    names = (ref.fragment for ref in passages.refs)
+    found = memory.held(
+        "particulars", inputs, lambda: list(map(particulars, names, passages.passages, playing))
     )
+    return [
+        [p._replace(character=cast[p.span.end]) if p.character else p for p in own]
+        for own, cast in zip(found, playing, strict=True)
+    ]
+
+
+def _vocabularies(passages: Passages) -> list[Counter[str]]:
+    return [
+        Counter(term.lemma for passage in telling.passages for term in passage.terms or ())
+        for telling in passages.tellings
+    ]
 
 
 def _relation(label: str) -> str:
@@ -117,34 +144,34 @@ def _relation(label: str) -> str:
 
 
 def _align(
-    one: _Reading, other: _Reading, least_fit: float
-) -> Iterator[tuple[Particular, Particular, dict[str, float]]]:
+    one: _Reading, other: _Reading, least_fit: float, same_part: Sequence[tuple[int, int]]
+) -> Iterator[_Fit]:
     """Yield the mutual best fits. Those that say the same have no measures."""
     these, those = one.particulars, other.particulars
-    if not these or not those:
-        return
     same_lemma = np.equal.outer(one.lemmas, other.lemmas)
     cosine = one.vectors @ other.vectors.T
-    one_character = np.equal.outer(one.characters, other.characters)
+    one_character = np.zeros(cosine.shape, bool)
+    for cell in same_part:
+        one_character[cell] = True
     alike = np.maximum(np.maximum(cosine, same_lemma), _ONE_CHARACTER * one_character)
     around = _surroundings(one, other, alike)
-    around["same_governor"] = same_lemma[np.ix_(one.governors, other.governors)]
+    around["same_governor"] = same_lemma[one.governors[:, None], other.governors]
     in_parse = cosine + around["governor"] + (around["dependent"] + around["sibling"]) / 2
-    x, y = np.array([p.term for p in these]), np.array([p.term for p in those])
-    cells = np.ix_(x, y)
+    x, y = one.terms, other.terms
+    cells = x[:, None], y
     fit = (in_parse / 2 + (around["before"] + around["after"]) / 8 + around["relation"] / 6)[cells]
 
     same = np.array([[say_the_same(p, q) for q in those] for p in these])
     settled = np.array([[settles(p, q) for q in those] for p in these])
-    for i, j in np.argwhere(_mutual_best((fit + 1) * same) & (settled | (fit > least_fit))):
-        yield these[i], those[j], {}
+    for i, j in _where(_mutual_best((fit + 1) * same) & (settled | (fit > least_fit))):
+        yield i, j, {}
 
     said_too = np.logical_or.outer(
-        same.any(axis=1) | _is_noun(these) & same_lemma.any(axis=1)[x],
-        same.any(axis=0) | _is_noun(those) & same_lemma.any(axis=0)[y],
+        same.any(axis=1) | one.is_noun & same_lemma.any(axis=1)[x],
+        same.any(axis=0) | other.is_noun & same_lemma.any(axis=0)[y],
     )
     # Two passages may name the same people, and still disagree on which of them acts.
-    both_act = around["same_governor"] & np.outer(_acts_alone(one), _acts_alone(other))
+    both_act = around["same_governor"] & np.outer(one.acts_alone, other.acts_alone)
     unanswered = ~said_too | (both_act[cells] & ~same)
     rivals = np.array([[could_clash(p, q) for q in those] for p in these])
     rivals &= _about_the_same(one, other, same_lemma, alike)[cells]
@@ -152,7 +179,7 @@ def _align(
     fitting = _mutual_best(fit * rivals * unanswered) & (fit > least_fit)
     props = np.outer(_own_props(one, other), _own_props(other, one)) & rivals & unanswered
     settled &= rivals & unanswered
-    for i, j in np.argwhere(fitting | _mutual_best((fit + 1) * (props | settled))):
+    for i, j in _where(fitting | _mutual_best((fit + 1) * (props | settled))):
         cell = x[i], y[j]
         overlap = _overlap(one, alike, x[i]), _overlap(other, alike.T, y[j])
         likest = max(np.delete(alike[x[i]], y[j]).max(), np.delete(alike[:, y[j]], x[i]).max())
@@ -165,7 +192,8 @@ def _align(
             "overlap_high": max(overlap),
             "length": np.log(one.content.sum() + other.content.sum() + 2),
         }
-        yield these[i], those[j], {name: values[cell] for name, values in around.items()} | measures
+        measures = {name: values[cell] for name, values in around.items()} | measures
+        yield i, j, {name: float(value) for name, value in measures.items()}
 
 
 def _about_the_same(
@@ -176,9 +204,9 @@ def _about_the_same(
     counted_elsewhere: np.ndarray = np.logical_or.outer(
         same_lemma.max(axis=1)[one.governors], same_lemma.max(axis=0)[other.governors]
     )
-    other_things = counts & counted_elsewhere & ~same_lemma[np.ix_(one.governors, other.governors)]
-    these, those = _subjects(one), _subjects(other)
-    other_agents = np.outer(these >= 0, those >= 0) & (alike[np.ix_(these, those)] < _ONE_WORD)
+    other_things = counts & counted_elsewhere & ~same_lemma[one.governors[:, None], other.governors]
+    these, those = one.subjects, other.subjects
+    other_agents = np.outer(these >= 0, those >= 0) & (alike[these[:, None], those] < _ONE_WORD)
     same: np.ndarray = ~(other_things | (same_lemma & other_agents))
     return same
 
@@ -212,8 +240,9 @@ def _acts_alone(own: _Reading) -> np.ndarray:
     return alone
 
 
-def _is_noun(own: Sequence[Particular]) -> np.ndarray:
-    return np.array([p.rivals in ("word", "name") for p in own])
+def _where(chosen: np.ndarray) -> Iterator[tuple[int, int]]:
+    rows, columns = chosen.nonzero()
+    return zip(rows.tolist(), columns.tolist(), strict=True)
 
 
 def _mutual_best(scores: np.ndarray) -> np.ndarray:
@@ -226,20 +255,26 @@ def _surroundings(one: _Reading, other: _Reading, alike: Vectors) -> dict[str, n
     """Return, for every two terms, how alike their neighbours are in the parse and in the text."""
     relation = np.equal.outer(one.relations, other.relations)
     in_like_slots = alike * (0.7 + 0.3 * relation)
-    below, beside = zip(*(_kin(own.governors) for own in (one, other)), strict=True)
+    rows, columns = (np.arange(size) for size in alike.shape)
 
     def likest(these: np.ndarray, those: np.ndarray) -> np.ndarray:
-        by_row = np.array([in_like_slots[kin].max(axis=0, initial=0) for kin in these])
-        return np.array([by_row[:, kin].max(axis=1, initial=0) for kin in those]).T
+        return _highest(those, _highest(these, in_like_slots).T).T
 
     return {
-        "governor": alike[np.ix_(one.governors, other.governors)],
-        "dependent": likest(*below),
-        "sibling": likest(*beside),
-        "before": np.roll(alike, 1, axis=(0, 1)),
-        "after": np.roll(alike, -1, axis=(0, 1)),
+        "governor": alike[one.governors[:, None], other.governors],
+        "dependent": likest(one.below, other.below),
+        "sibling": likest(one.beside, other.beside),
+        "before": alike[rows[:, None] - 1, columns - 1],
+        "after": alike[rows[:, None] + 1 - len(rows), columns + 1 - len(columns)],
         "relation": relation,
     }
+
+
+def _highest(kin: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """Return for each term the highest of its kin's rows, and at least 0."""
+    each = np.broadcast_to(values, (len(kin), *values.shape))
+    highest: np.ndarray = each.max(axis=1, where=kin[:, :, None], initial=0)
+    return highest
 
 
 def _kin(governors: Indices) -> tuple[np.ndarray, np.ndarray]:

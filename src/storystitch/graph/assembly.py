@@ -8,6 +8,7 @@ from itertools import pairwise
 from storystitch.graph.event_graph import EventGraph
 from storystitch.graph.event_labels import label
 from storystitch.graph.rulings import Rulings
+from storystitch.learned import memory
 from storystitch.model import (
     Episode,
     Event,
@@ -23,6 +24,8 @@ from storystitch.model import (
     content_id,
 )
 from storystitch.model.fragments import ENGLISH, prevailing_language
+
+NO_PLACE = "What it names has no place on the timeline."
 
 
 def event_id(mentions: Iterable[MentionRef]) -> str:
@@ -84,16 +87,20 @@ def _events(
     merges_at = defaultdict(list)
     for merge in merges:
         merges_at[merge.a].append(merge)
+    inputs = memory.content(rulings.fragments), lead
+    named = memory.held("labels", inputs, dict[tuple[MentionRef, ...], tuple[str, str]])
     events = []
     for refs in sorted(tuple(sorted(members)) for members in graph.events()):
         own = [merge for ref in refs for merge in merges_at.get(ref, ())]
-        told = sorted(
-            [ref for ref in refs if ref.fragment in in_it] or refs, key=told_at.__getitem__
-        )
+        if refs not in named:
+            told = sorted(
+                [ref for ref in refs if ref.fragment in in_it] or refs, key=told_at.__getitem__
+            )
+            words = ((mentions[ref], rulings.passages[ref.passage_ref].text) for ref in told)
+            named[refs] = event_id(refs), label(words)
         events.append(
             Event(
-                event_id(refs),
-                label((mentions[ref], rulings.passages[ref.passage_ref].text) for ref in told),
+                *named[refs],
                 refs,
                 confidence=min((merge.confidence for merge in own), default=None),
                 confirmed=any(merge.confirmed for merge in own),
@@ -103,7 +110,7 @@ def _events(
 
 
 class _Cuts:
-    """Where episodes start, and what they are called, once a person has had their say."""
+    """Where episodes start, once a person has had their say."""
 
     def __init__(
         self,
@@ -116,21 +123,19 @@ class _Cuts:
         self._position = {ref: at for at, event in enumerate(path) for ref in event.mentions}
         self._starts = {0, *starts} if path else set()
         self._confirmed: set[int] = set()
-        self._titles: list[tuple[int, str]] = []
         self.suspended: list[Suspended] = []
         for ruling in rulings.holding:
-            if ruling.correction.kind in ("split", "join", "rename"):
+            if ruling.correction.kind in ("split", "join"):
                 self._apply(ruling)
 
     def episodes(self, title: Callable[[Sequence[Event]], str]) -> tuple[Episode, ...]:
         episodes = []
         for start, end in pairwise([*sorted(self._starts), len(self._path)]):
             events = tuple(self._path[start:end])
-            given = [name for at, name in self._titles if start <= at < end]
             episodes.append(
                 Episode(
                     content_id(*(event.id for event in events)),
-                    given[-1] if given else title(events),
+                    title(events),
                     events,
                     confirmed=any(start <= at < end for at in self._confirmed),
                 )
@@ -140,16 +145,13 @@ class _Cuts:
     def _apply(self, ruling: Ruling) -> None:
         places = [self._places(side) for side in (ruling.a, ruling.b) if side]
         if not all(places):
-            reason = "What it names has no place on the timeline."
-            self.suspended.append(Suspended(ruling.correction, reason))
+            self.suspended.append(Suspended(ruling.correction, NO_PLACE))
             return
         first, last = min(map(min, places)), max(map(max, places))
         if ruling.correction.kind == "split":
             self._starts.add(first if ruling.a.mention else self._with_partners(first, ruling.a))
-        elif ruling.correction.kind == "join":
-            self._starts.difference_update(range(first + 1, last + 1))
         else:
-            self._titles.append((first, ruling.correction.title))
+            self._starts.difference_update(range(first + 1, last + 1))
         self._confirmed.add(first)
 
     def _places(self, selection: Selection) -> list[int]:

@@ -53,7 +53,7 @@ class Counterparts(NamedTuple):
         excluded: Collection[PassageRef] = (),
     ) -> Self:
         tellings = [one for one in by_content(timeline.fragments) if one.passages]
-        passages = Passages(tellings, encoder)
+        passages = Passages.of(tellings, encoder)
         episode = -2 * np.arange(1, len(passages) + 1)
         for number, one in enumerate(timeline.episodes):
             episode[[passages.index[m.passage_ref] for e in one.events for m in e.mentions]] = (
@@ -96,9 +96,12 @@ def _in_step(
     passages: Passages, matched: Mapping[_Pair, float], couples: Iterable[_Pair]
 ) -> dict[_Pair, float]:
     support: dict[_Pair, float] = defaultdict(float)
+    has = {
+        step: passages.has_neighbour(np.arange(len(passages)), step).tolist() for step in (-1, 1)
+    }
     for (a, b), confidence in matched.items():
         for step in -1, 1:
-            if passages.has_neighbour(np.array([a, b]), step).all():
+            if has[step][a] and has[step][b]:
                 support[a + step, b + step] += confidence
     for couple in couples:
         first = passages.starts[list(couple)]

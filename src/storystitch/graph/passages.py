@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from storystitch.learned import memory
 from storystitch.learned.protocols import Encoded, Encoder
 from storystitch.model import Fragment, Passage, PassageRef
 from storystitch.support.folding import folded
@@ -29,6 +30,17 @@ class Passages:
         self.place: Indices = np.arange(len(self)) - self.starts[self.telling]
         """Each passage's position in its own telling."""
         self.progress = ((self.place + 0.5) / self.sizes[self.telling]).astype(np.float32)
+
+    @classmethod
+    def of(cls, fragments: Sequence[Fragment], encoder: Encoder) -> "Passages":
+        """Return them with all that has already been worked out for the same tellings."""
+        new = cls(fragments, encoder)
+        return memory.held("passages", new.key, lambda: new)
+
+    @property
+    def key(self) -> object:
+        """What stands for them among the inputs of a remembered stage."""
+        return memory.content(self.tellings), self.encoder.digest
 
     def __len__(self) -> int:
         return len(self.refs)
@@ -90,10 +102,11 @@ class Passages:
 
 
 def without(fragments: Iterable[Fragment], excluded: Container[PassageRef]) -> list[Fragment]:
-    return [
-        replace(one, passages=tuple(p for p in one.passages if (one.name, p.id) not in excluded))
-        for one in fragments
-    ]
+    def rest(one: Fragment) -> Fragment:
+        left = tuple(p for p in one.passages if (one.name, p.id) not in excluded)
+        return one if len(left) == len(one.passages) else replace(one, passages=left)
+
+    return list(map(rest, fragments))
 
 
 def by_content(fragments: Iterable[Fragment]) -> list[Fragment]:

@@ -20,7 +20,7 @@ from storystitch.support.downloads.cache import cache_dir
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
-What = Literal["vectors", "verdicts"]
+What = Literal["vectors", "verdicts", "stages"]
 
 _GENERATION = 3  # Raise this when a model's files come to give other vectors.
 _MOST_BYTES = 1_300_000_000  # About 100,000 verses; the oldest go first.
@@ -147,7 +147,22 @@ def _forget(folder: Path, spared: Container[bytes]) -> None:
 def _opened(folder: Path) -> diskcache.Cache:
     # The default journal and memory map do not work in a network folder.
     plain_file = {"sqlite_journal_mode": "delete", "sqlite_mmap_size": 0}
-    return diskcache.Cache(str(folder), _LOCK_SECONDS, size_limit=_MOST_BYTES, **plain_file)
+    folder.mkdir(mode=0o700, exist_ok=True)  # Stages quote the user's text.
+    return diskcache.Cache(
+        str(folder), _LOCK_SECONDS, _OnlyBytes, size_limit=_MOST_BYTES, **plain_file
+    )
+
+
+class _OnlyBytes(diskcache.Disk):  # type: ignore[misc]
+    """diskcache would unpickle a row that says it is a pickle, whoever wrote it. Ours never do."""
+
+    def get(self, key: object, raw: bool) -> object:
+        return super().get(key, True)
+
+    def fetch(self, mode: int, filename: str, value: object, read: bool) -> object:
+        if mode == diskcache.core.MODE_PICKLE:
+            raise ValueError("A kept result is not bytes.")
+        return super().fetch(mode, filename, value, read)
 
 
 def _key(text: str) -> bytes:

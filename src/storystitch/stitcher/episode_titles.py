@@ -2,12 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, partial
 
 import numpy as np
 
 from storystitch.graph.passages import Passages
 from storystitch.lang import en
+from storystitch.learned import memory
 from storystitch.model import Event, Mention, Passage, Role
 from storystitch.model.fragments import ENGLISH, prevailing_language
 from storystitch.stitcher.other_titles import own_clause
@@ -23,8 +26,23 @@ _CAPTION = re.compile(
 )  # Bracketed, in capitals, or unstopped.
 
 
-class Titles:
-    def __init__(self, passages: Passages, lead: str | None = None) -> None:
+@contextmanager
+def titles(passages: Passages, lead: str | None) -> Iterator[Callable[[Sequence[Event]], str]]:
+    """Yield a function that titles an episode, and works only on those that it has not met."""
+    inputs = passages.key, lead
+    titler = cache(lambda: memory.held("titler", inputs, partial(_Titler, passages, lead)))
+    with memory.table("titles", inputs, dict[tuple[str, ...], str]) as known:
+
+        def title(events: Sequence[Event]) -> str:
+            if (ids := tuple(event.id for event in events)) not in known:
+                known[ids] = titler()(events)
+            return known[ids]
+
+        yield title
+
+
+class _Titler:
+    def __init__(self, passages: Passages, lead: str | None) -> None:
         self._passages = passages
         language = prevailing_language(passages.tellings, lead)
         in_it = [(one.language or ENGLISH) == language for one in passages.tellings]

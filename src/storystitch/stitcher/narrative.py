@@ -16,8 +16,18 @@ from storystitch.graph.matches import Match
 from storystitch.graph.moves import beside_their_targets, plan_with_moves
 from storystitch.graph.passages import Passages, without
 from storystitch.graph.rulings import Rulings
+from storystitch.learned import memory
 from storystitch.learned.protocols import Classifier, Encoder
-from storystitch.model import Fragment, MentionRef, Options, Parallel, PassageRef, Plan, Ruling
+from storystitch.model import (
+    Fragment,
+    MentionRef,
+    Merge,
+    Options,
+    Parallel,
+    PassageRef,
+    Plan,
+    Ruling,
+)
 from storystitch.stitcher.alignment.aligner import Aligner
 from storystitch.stitcher.episode_cuts import (
     EpisodeSettings,
@@ -25,10 +35,10 @@ from storystitch.stitcher.episode_cuts import (
     gains,
     scene_numbers,
 )
-from storystitch.stitcher.episode_titles import Titles
-from storystitch.stitcher.matching.candidates import CandidateSettings, find_candidates
+from storystitch.stitcher.episode_titles import titles
+from storystitch.stitcher.matching.candidates import CandidateSettings
 from storystitch.stitcher.matching.mention_pairs import Mentions
-from storystitch.stitcher.matching.scoring import PairScorer
+from storystitch.stitcher.matching.scoring import PairScorer, score
 from storystitch.stitcher.mention_merging import merge_events
 from storystitch.stitcher.parallels import (
     ParallelSettings,
@@ -41,6 +51,8 @@ from storystitch.stitcher.reading_order import moments
 from storystitch.stitcher.scene_affinity import affinity
 from storystitch.stitcher.scene_openings import opening_odds
 from storystitch.times.story_clock import story_clock
+
+_LEAVE_THE_ORDER = ("split", "join", "date", "parallel")
 
 
 class NarrativeModels(NamedTuple):
@@ -85,12 +97,45 @@ def _in_order(
 ) -> Plan:
     rulings = settle(fragments, given, "narrative")
     tellings = included(rulings)
-    passages = Passages(tellings, models.encoder)
+    passages = Passages.of(tellings, models.encoder)
+    bearing = [one for one in rulings.holding if one.correction.kind not in _LEAVE_THE_ORDER]
+    arranged = memory.held(
+        "arrangement",
+        (memory.content(fragments), passages.key, bearing, settings),
+        partial(_arrange, passages, rulings, models, settings),
+    )
+    with titles(passages, settings.parallels.lead) as title:
+        plan = assemble(
+            arranged.graph,
+            arranged.merges,
+            rulings,
+            path=arranged.path,
+            starts=arranged.starts,
+            title=title,
+            lead=settings.parallels.lead,
+            parallels=arranged.parallels,
+        )
+    return with_times(plan, story_clock(tellings, ruled_times(rulings), stated=False))
 
-    found = find_candidates(passages, models.aligner, settings.candidates)
-    ties = order_parallels(found, models.scorer(found), rulings, settings.parallels)
+
+class _Arrangement(NamedTuple):
+    graph: EventGraph[MentionRef]
+    merges: list[Merge]
+    path: list[MentionRef]
+    starts: list[int]
+    parallels: list[Parallel]
+
+
+def _arrange(
+    passages: Passages, rulings: Rulings, models: NarrativeModels, settings: NarrativeSettings
+) -> _Arrangement:
+    """Match, merge, order and cut."""
+    found, belief = score(passages, models.aligner, models.scorer, settings.candidates)
+    ties = order_parallels(found, belief, rulings, settings.parallels)
     likely = over_threshold(found, ties, settings.parallels)
-    opening = opening_odds(passages, models.openings)
+    opening = memory.held(
+        "openings", passages.key, partial(opening_odds, passages, models.openings)
+    )
     position = positions(passages, ties, likely, opening, settings.placing)
     position = beside_their_targets(position, passages, rulings)
 
@@ -100,23 +145,20 @@ def _in_order(
     matches = worth_listing(found, likely, scene, settings.parallels)
     position += scene * (np.ptp(position) + 1)
 
-    graph = unmerged(fragments, tellings, dict(zip(passages.refs, position, strict=True)))
+    place = dict(zip(passages.refs, position, strict=True))
+    graph = unmerged(rulings.fragments, passages.tellings, place)
     merges = rulings.impose(graph)
     merges += merge_events(
-        graph, Mentions(passages), matches, models.merges, min(settings.parallels.threshold)
+        graph, Mentions.of(passages), matches, models.merges, min(settings.parallels.threshold)
     )
     reading = moments(graph, passages, position)
-    plan = assemble(
+    return _Arrangement(
         graph,
         merges,
-        rulings,
         path=[event for moment in reading for event in moment.events],
         starts=episode_starts(reading, gain, settings.episodes),
-        title=Titles(passages, settings.parallels.lead),
-        lead=settings.parallels.lead,
         parallels=[as_parallel(passages, match) for match in matches],
     )
-    return with_times(plan, story_clock(tellings, ruled_times(rulings), stated=False))
 
 
 def included(rulings: Rulings) -> list[Fragment]:

@@ -15,8 +15,9 @@ from storystitch.graph.rulings import Rulings
 from storystitch.model import Fragment, Merge, Passage, PassageRef, Plan, Ruling
 from storystitch.stitcher.conflicts import ConflictSettings, sort_out_conflicts
 from storystitch.stitcher.episode_cuts import episode_starts, gains
-from storystitch.stitcher.episode_titles import Titles
-from storystitch.stitcher.matching.candidates import Candidates, find_candidates
+from storystitch.stitcher.episode_titles import titles
+from storystitch.stitcher.matching.candidates import Candidates
+from storystitch.stitcher.matching.scoring import score
 from storystitch.stitcher.narrative import (
     NarrativeModels,
     NarrativeSettings,
@@ -154,19 +155,18 @@ class _Stitch:
         order_by_time(graph, clock)
 
         reading = moments(graph, passages, position)
-        plan = assemble(
-            graph,
-            merges,
-            rulings,
-            path=[event for moment in reading for event in moment.events],
-            starts=episode_starts(reading, gain, settings.episodes),
-            title=Titles(
-                Passages(list(map(witnesses.named, accounts)), models.encoder),
-                settings.parallels.lead,
-            ),
-            parallels=[as_parallel(passages, match) for match in matches],
-            finish=witnesses.labelled,
-        )
+        named = Passages.of(list(map(witnesses.named, accounts)), models.encoder)
+        with titles(named, settings.parallels.lead) as title:
+            plan = assemble(
+                graph,
+                merges,
+                rulings,
+                path=[event for moment in reading for event in moment.events],
+                starts=episode_starts(reading, gain, settings.episodes),
+                title=title,
+                parallels=[as_parallel(passages, match) for match in matches],
+                finish=witnesses.labelled,
+            )
         notices = (*plan.timeline.notices, *unread_dates(accounts, clock))
         plan = replace(plan, timeline=replace(plan.timeline, notices=notices))
         return with_times(plan, clock, accounts)
@@ -183,9 +183,11 @@ class _Stitch:
             )
             for one in accounts
         ]
-        passages = Passages(understood_accounts, self.models.encoder)
-        found = find_candidates(passages, self.models.aligner, self.settings.narrative.candidates)
-        upper = found.pairs.matrix(self.models.scorer(found)).tolil()
+        passages = Passages.of(understood_accounts, self.models.encoder)
+        found, scores = score(
+            passages, self.models.aligner, self.models.scorer, self.settings.narrative.candidates
+        )
+        upper = found.pairs.matrix(scores).tolil()
         # "The first shot" is much like "the third shot", and would be matched with it.
         for rows in map(sorted, counted_order(passages)):
             upper[*rows] = 0

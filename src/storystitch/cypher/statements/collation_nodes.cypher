@@ -8,7 +8,7 @@ SET node:Discarded
 // create_characters: Each act is a mention's key and a role. The caller counts them.
 UNWIND $rows AS row
 CREATE (character:Storystitch:Character)
-SET character = row.character, character.story = $story
+SET character = row.properties, character.story = $story
 WITH row, character
 UNWIND row.acts AS act
 MATCH (mention:Storystitch {key: act[0]}) USING INDEX SEEK mention:Storystitch(key)
@@ -33,7 +33,9 @@ SET link = row.properties
 // mark_disputed: Say of every event whether a difference concerns it.
 MATCH (event:Storystitch {story: $story}) USING INDEX SEEK event:Storystitch(story)
 WHERE event:Event
-SET event.disputed = event.id IN $events
+WITH event, event.id IN $events AS disputed
+WHERE event.disputed IS NULL OR event.disputed <> disputed
+SET event.disputed = disputed
 
 // read_characters: In order.
 MATCH (character:Storystitch {story: $story}) USING INDEX SEEK character:Storystitch(story)

@@ -10,38 +10,15 @@ MATCH (node:Storystitch {story: $story}) USING INDEX SEEK node:Storystitch(story
 MATCH (node)-[link:PARALLEL|MERGED_WITH|PLOT_LINK|DIFFERS]->(:Storystitch)
 DELETE link
 
-// describe_events: Name each event that has exactly the planned mentions. The caller counts them.
-UNWIND $rows AS row
-MATCH (first:Storystitch {key: row.mentions[0]})-[:REFERS_TO]->(event:Storystitch)
-USING INDEX SEEK first:Storystitch(key)
-WITH row, event, [(mention)-[:REFERS_TO]->(event) | mention.key] AS found
-WHERE size(found) = size(row.mentions) AND all(key IN found WHERE key IN row.mentions)
-SET event += row.event, event.name = left(row.event.label, 60)
-RETURN count(*) AS made
-
 // create_episodes: An event is found through one of its mentions.
 UNWIND $rows AS row
 CREATE (episode:Storystitch:Episode)
-SET episode = row.episode, episode.story = $story, episode.name = left(row.episode.title, 60)
+SET episode = row.properties, episode.story = $story
 WITH row, episode
 UNWIND row.events AS key
 MATCH (mention:Storystitch {key: key})-[:REFERS_TO]->(event:Storystitch)
 USING INDEX SEEK mention:Storystitch(key)
 CREATE (event)-[:PART_OF]->(episode)
-
-// create_path: Chain the events that have a position.
-MATCH (story:Storystitch {key: $key}) USING INDEX SEEK story:Storystitch(key)
-WITH story
-MATCH (event:Storystitch {story: $story}) USING INDEX SEEK event:Storystitch(story)
-WHERE event:Event AND event.position IS NOT NULL
-WITH story, event ORDER BY event.position
-WITH story, collect(event) AS path
-WITH story, path, head(path) AS first, last(path) AS last
-CREATE (story)-[:STARTS_WITH]->(first), (story)-[:ENDS_WITH]->(last)
-WITH path
-UNWIND range(1, size(path) - 1) AS i
-WITH path[i - 1] AS earlier, path[i] AS later
-CREATE (earlier)-[:THEN {guessed: later.guessed}]->(later)
 
 // create_parallels: Between passages.
 UNWIND $rows AS row
@@ -58,24 +35,6 @@ MATCH (b:Storystitch {key: row.b}) USING INDEX SEEK b:Storystitch(key)
 CREATE (a)-[link:PLOT_LINK]->(b)
 SET link = row.properties
 RETURN count(*) AS made
-
-// create_causes: Between events, each found through one of its mentions.
-UNWIND $rows AS row
-MATCH (a:Storystitch {key: row[0]})-[:REFERS_TO]->(cause:Storystitch)
-USING INDEX SEEK a:Storystitch(key)
-WITH row, cause
-MATCH (b:Storystitch {key: row[1]})-[:REFERS_TO]->(effect:Storystitch)
-USING INDEX SEEK b:Storystitch(key)
-CREATE (cause)-[:CAUSES]->(effect)
-
-// create_related: As create_causes, once for each pair.
-UNWIND $rows AS row
-MATCH (a:Storystitch {key: row[0]})-[:REFERS_TO]->(one:Storystitch)
-USING INDEX SEEK a:Storystitch(key)
-WITH row, one
-MATCH (b:Storystitch {key: row[1]})-[:REFERS_TO]->(other:Storystitch)
-USING INDEX SEEK b:Storystitch(key)
-CREATE (one)-[:RELATED]->(other)
 
 // read_order: Every NEXT edge between events, and how many edges of either kind fail to rise.
 MATCH (event:Storystitch {story: $story}) USING INDEX SEEK event:Storystitch(story)

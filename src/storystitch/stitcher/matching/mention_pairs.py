@@ -1,11 +1,14 @@
 """How likely two mentions in parallel passages are to name one event."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from storystitch.graph.passages import Passages
+from storystitch.learned import memory
 from storystitch.learned.protocols import Features
 from storystitch.model import Mention, MentionRef, Passage
 from storystitch.model.fragments import ENGLISH
@@ -42,6 +45,10 @@ class Mentions:
         )
         self.word, self.clause = vectors[::2], vectors[1::2]
 
+    @classmethod
+    def of(cls, passages: Passages) -> "Mentions":
+        return memory.held("mentions", passages.key, lambda: cls(passages))
+
     def pairs(self, a: Indices, b: Indices) -> "MentionPairs":
         """Pair up the mentions of passages `a[n]` and `b[n]`, for each n."""
         found = [np.empty((3, 0), np.intp)]
@@ -57,8 +64,6 @@ class Mentions:
     def features(self, pairs: "MentionPairs") -> Features:
         a, b = pairs.a, pairs.b
         word, clause = dots(self.word, a, self.word, b), dots(self.clause, a, self.clause, b)
-        owners = [self._passages.passages[row] for row in self.passage]
-        cast = tfidf(term_matrix(map(_cast, self.mentions, owners)))
         same_lemma = self._same_lemma(pairs)
         likeness = word + (clause + same_lemma) / 2
         place = np.arange(len(self.refs)) - self._starts[self.passage] + 0.5
@@ -72,7 +77,7 @@ class Mentions:
             "clause": clause,
             "same_lemma": same_lemma,
             "first_choice": (behind[0] + behind[1] == 0).astype(np.float32),
-            "cast": dots(cast, a, cast, b),
+            "cast": dots(self._casts, a, self._casts, b),
             "behind_best": behind[0] + behind[1],
             "progress_gap": np.abs(progress[a] - progress[b]),
             "same_form": _agree([mention.form for mention in self.mentions], pairs),
@@ -89,6 +94,11 @@ class Mentions:
             cosines = dots(alone, pairs.a[across], alone, pairs.b[across])
             same[across] = np.interp(cosines, _TRANSLATED, (0, 1))
         return same
+
+    @cached_property
+    def _casts(self) -> sparse.csr_array:
+        owners = [self._passages.passages[row] for row in self.passage]
+        return tfidf(term_matrix(map(_cast, self.mentions, owners)))
 
     def _rows(self, passage: int) -> Indices:
         return np.arange(self._starts[passage], self._starts[passage] + self._counts[passage])

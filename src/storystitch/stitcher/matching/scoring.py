@@ -1,13 +1,22 @@
 """How likely each pair of passages is to be a parallel."""
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
+from scipy import sparse
 
+from storystitch.graph.passages import Passages
+from storystitch.learned import memory
 from storystitch.learned.features import both_ways
 from storystitch.learned.protocols import Classifier, Features
-from storystitch.stitcher.matching.candidates import Candidates, Pairs
+from storystitch.stitcher.alignment.aligner import Aligner
+from storystitch.stitcher.matching.candidates import (
+    Candidates,
+    CandidateSettings,
+    Pairs,
+    find_candidates,
+)
 from storystitch.support.vectors import Vectors, dots, highest
 
 
@@ -28,6 +37,31 @@ class LearnedScorer:
         edition = passages.editions[passages.telling]
         same_place = passages.place[pairs.a] == passages.place[pairs.b]
         return np.where(edition[pairs.a] == edition[pairs.b], same_place, belief)
+
+
+class _Scores(NamedTuple):
+    """Candidates and their beliefs, as arrays that can be kept."""
+
+    ends: tuple[np.ndarray, np.ndarray]
+    features: dict[str, np.ndarray]
+    scenes: tuple[np.ndarray, np.ndarray, np.ndarray]
+    closest: np.ndarray
+    belief: np.ndarray
+
+
+def score(
+    passages: Passages, aligner: Aligner, scorer: PairScorer, settings: CandidateSettings
+) -> tuple[Candidates, Vectors]:
+    """Return the candidates, and each one's probability of being a parallel."""
+
+    def scored() -> _Scores:
+        pairs, features, scenes, closest = found = find_candidates(passages, aligner, settings)
+        cells = scenes.data, scenes.indices, scenes.indptr
+        return _Scores((pairs.a, pairs.b), features, cells, closest, scorer(found))
+
+    kept = memory.kept("scores", (passages.key, settings), _Scores, scored)
+    scenes = sparse.csr_array(kept.scenes, shape=(len(passages), len(passages)), copy=True)
+    return Candidates(Pairs(passages, *kept.ends), kept.features, scenes, kept.closest), kept.belief
 
 
 def parallel_features(candidates: Candidates) -> Features:

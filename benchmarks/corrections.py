@@ -1,0 +1,123 @@
+"""What a correction costs on the four Gospels, as a ratio to the same call in another release.
+
+    python benchmarks/corrections.py GOSPELS.jsonl RELEASE/bin/python [--release-cache FOLDER]
+
+Each side gets a Neo4j of its own, in turn, and stitches the story in the process that is then
+timed. The commands follow, each in a new process. Every call is timed once, and none is a repeat.
+CPU time is that of Python and Neo4j together, and is the figure to trust on a busy machine.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+WARM = [
+    ("link", "Mark 14:3", "John 12:3"),
+    ("unlink", "Mark 1:9", "Matthew 3:13"),
+    ("undo",),
+    ("rename", "Mark 4:3", "The sower"),
+    ("split", "Mark 5:6"),
+    ("join", "Mark 2:1", "Mark 2:15"),
+    ("explain", "Mark 14:4", "John 12:4"),
+    ("timeline",),
+]
+COMMANDS = [
+    ("unlink", "Mark 6:41", "Luke 9:16"),
+    ("undo",),
+    ("rename", "Mark 6:41", "Loaves and fish"),
+    ("split", "Mark 9:5"),
+    ("explain", "Mark 11:2", "Luke 19:31"),
+]
+SERVE = """
+import json, sys, storystitch
+with storystitch.connect() as db:
+    db.ingest("gospels", storystitch.read(sys.argv[1]))
+    for line in sys.stdin:
+        method, *arguments = json.loads(line)
+        getattr(db, method)("gospels", *arguments)
+        print(flush=True)
+"""
+
+
+class Cost(NamedTuple):
+    wall: float
+    cpu: float
+
+
+def costs(python: str, file: Path, settings: dict[str, str]) -> Iterator[tuple[str, Cost]]:
+    with tempfile.TemporaryDirectory() as home:
+        env = {k: v for k, v in os.environ.items() if not k.startswith("NEO4J_")}
+        env |= settings | {"STORYSTITCH_HOME": home}
+
+        def command(*words: str) -> None:
+            arguments = [python, "-m", "storystitch", *words]
+            subprocess.run(arguments, env=env, check=True, stdout=subprocess.DEVNULL)
+
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        try:
+            with subprocess.Popen([python, "-c", SERVE, file], env=env, text=True, **pipes) as warm:
+
+                def call(*words: str) -> None:
+                    print(json.dumps(words), file=warm.stdin, flush=True)
+                    if not warm.stdout.readline():
+                        sys.exit(f"{words[0]} failed.")
+
+                call("stitch")
+                server = [one for one in psutil.process_iter() if serves(one, home)]
+                for words in WARM:
+                    yield (
+                        words[0],
+                        timed(partial(call, *words), [psutil.Process(warm.pid), *server]),
+                    )
+            for name, *words in COMMANDS:
+                yield (
+                    f"storystitch {name}",
+                    timed(partial(command, name, "gospels", *words), server),
+                )
+        finally:
+            command("db", "stop")
+
+
+def serves(process: psutil.Process, home: str) -> bool:
+    with suppress(psutil.Error):
+        return process.name().startswith("java") and any(home in arg for arg in process.cmdline())
+    return False
+
+
+def timed(job: Callable[[], None], running: list[psutil.Process]) -> Cost:
+    def now() -> Cost:
+        ended = os.times().children_user + os.times().children_system
+        return Cost(time.perf_counter(), ended + sum(sum(one.cpu_times()[:2]) for one in running))
+
+    before = now()
+    job()
+    return Cost(*(later - earlier for earlier, later in zip(before, now(), strict=True)))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("file", type=Path)
+    parser.add_argument("release", help="the other release's interpreter")
+    parser.add_argument("--release-cache", help="its STORYSTITCH_CACHE, if not the same as ours")
+    given = parser.parse_args()
+    cache = {"STORYSTITCH_CACHE": given.release_cache} if given.release_cache else {}
+    theirs = dict(costs(given.release, given.file, cache | {"PYTHONPATH": ""}))
+    print(f"{'':22}{'seconds':>9}{'release':>9}{'ratio':>7}{'CPU':>9}{'release':>9}{'ratio':>7}")
+    for name, cost in costs(sys.executable, given.file, {}):
+        cells = (f"{a:9.2f}{b:9.2f}{a / b:7.3f}" for a, b in zip(cost, theirs[name], strict=True))
+        print(f"{name:22}{''.join(cells)}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
