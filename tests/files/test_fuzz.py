@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 from storystitch.errors import InputError
 from storystitch.ingest.files.read_options import ReadOptions
 from storystitch.ingest.files.readers import read_source
+from storystitch.ingest.files.running_text.sentences import split_sentences
 from storystitch.ingest.files.safe_xml import office_parts
-from storystitch.ingest.files.sentences import split_sentences
 from storystitch.ingest.files.source_files import Source
 from storystitch.times.typed_dates import parse_date
 

@@ -1,6 +1,6 @@
 import pytest
 
-from storystitch.ingest.files.sentences import split_sentences
+from storystitch.ingest.files.running_text.sentences import split_sentences
 
 # A bar marks each break.
 CASES = [

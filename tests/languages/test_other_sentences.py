@@ -1,7 +1,7 @@
 import pytest
 
 import storystitch
-from storystitch.ingest.files.sentences import split_sentences
+from storystitch.ingest.files.running_text.sentences import split_sentences
 
 # A bar marks each break, and takes the place of a space where the script has any.
 SPACED = [

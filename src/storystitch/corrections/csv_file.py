@@ -34,8 +34,8 @@ def to_csv(corrections: Iterable[Correction]) -> str:
 
 def read_csv(path: str | os.PathLike[str]) -> list[Correction]:
     """Read corrections from CSV, TSV or XLSX. Only the columns `kind` and `a` must be there."""
-    from storystitch.ingest.files.columns import simplified
-    from storystitch.ingest.files.grids import body_of, find_header, read_grids
+    from storystitch.ingest.files.records.columns import simplified
+    from storystitch.ingest.files.records.grids import body_of, find_header, read_grids
     from storystitch.ingest.files.source_files import load
 
     source = load(Path(path))
@@ -55,7 +55,7 @@ def as_corrections(given: str | os.PathLike[str] | Iterable[Correction]) -> tupl
 
 
 def _known_columns(cells: Sequence[str]) -> int:
-    from storystitch.ingest.files.columns import simplified
+    from storystitch.ingest.files.records.columns import simplified
 
     known = {simplified(cell) for cell in cells}.intersection(_COLUMNS)
     return len(known) if known >= {"kind", "a"} else 0

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 
 from storystitch.ingest.files.decoding import decode
 from storystitch.ingest.files.draft import Imprint
-from storystitch.ingest.files.line_layout import split_lines, tidy
 from storystitch.ingest.files.omissions import Reason
 from storystitch.ingest.files.read_options import ReadOptions
+from storystitch.ingest.files.running_text.line_layout import split_lines, tidy
 from storystitch.ingest.files.source_files import Source
 from storystitch.support.citations import locator_range
 from storystitch.times.typed_dates import parse_date

@@ -9,10 +9,10 @@ from itertools import groupby, pairwise
 from typing import TypeVar
 
 from storystitch.errors import InputError
-from storystitch.ingest.files.headings import chapter_of, unnumbered
-from storystitch.ingest.files.line_layout import Line, without_trailing_mark
 from storystitch.ingest.files.omissions import Reason
 from storystitch.ingest.files.places import numbers_in
+from storystitch.ingest.files.running_text.headings import chapter_of, unnumbered
+from storystitch.ingest.files.running_text.line_layout import Line, without_trailing_mark
 from storystitch.ingest.files.source_files import Source
 from storystitch.support.citations import locator_range
 from storystitch.support.display import listed, some_of

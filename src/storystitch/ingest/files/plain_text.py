@@ -9,10 +9,15 @@ from markdown_it.token import Token
 
 from storystitch.ingest.files.documents import document_fragment
 from storystitch.ingest.files.front_matter import split_front_matter
-from storystitch.ingest.files.line_layout import RAISED_DIGITS, RAISED_LETTERS, Typed, typed_lines
 from storystitch.ingest.files.omissions import Reason
 from storystitch.ingest.files.places import place_at
 from storystitch.ingest.files.read_options import ReadOptions
+from storystitch.ingest.files.running_text.line_layout import (
+    RAISED_DIGITS,
+    RAISED_LETTERS,
+    Typed,
+    typed_lines,
+)
 from storystitch.ingest.files.source_files import Source
 from storystitch.model import Fragment
 from storystitch.support import limits

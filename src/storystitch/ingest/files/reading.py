@@ -8,13 +8,13 @@ from pathlib import Path
 
 from storystitch.errors import InputError
 from storystitch.ingest.files import source_files
-from storystitch.ingest.files.coreference_clusters import join_coreference
 from storystitch.ingest.files.file_parts import split_part, wanted_parts
-from storystitch.ingest.files.line_layout import tidy
 from storystitch.ingest.files.omissions import Omission, summarise
 from storystitch.ingest.files.own_output import is_own_output
 from storystitch.ingest.files.read_options import ReadOptions
 from storystitch.ingest.files.readers import read_source
+from storystitch.ingest.files.records.coreference_clusters import join_coreference
+from storystitch.ingest.files.running_text.line_layout import tidy
 from storystitch.ingest.files.source_files import NoText
 from storystitch.ingest.files.split_speakers import (
     require_speakers,

@@ -2,8 +2,8 @@
 
 import re
 
-from storystitch.ingest.files.columns import find_fields
 from storystitch.ingest.files.read_options import ReadOptions
+from storystitch.ingest.files.records.columns import find_fields
 from storystitch.ingest.files.safe_xml import is_office_file
 
 _ROOT = re.compile(

@@ -10,14 +10,14 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from storystitch.ingest.files.draft import Draft
-from storystitch.ingest.files.line_layout import RAISED_DIGITS, Line, tidy
-from storystitch.ingest.files.note_marks import without_marks
 from storystitch.ingest.files.omissions import Reason
 from storystitch.ingest.files.parts import NoSuchPart
 from storystitch.ingest.files.places import place_at, place_under
-from storystitch.ingest.files.sentences import split_sentences
+from storystitch.ingest.files.running_text.line_layout import RAISED_DIGITS, Line, tidy
+from storystitch.ingest.files.running_text.note_marks import without_marks
+from storystitch.ingest.files.running_text.sentences import split_sentences
+from storystitch.ingest.files.running_text.unwrapping import Unwrapper
 from storystitch.ingest.files.source_files import NoText, Source
-from storystitch.ingest.files.unwrapping import Unwrapper
 from storystitch.model import Fragment
 from storystitch.support import limits
 from storystitch.support.citations import locator_range

@@ -7,9 +7,9 @@ from storystitch.errors import InputError
 from storystitch.ingest.files.editions.flow import Flow, fragments_of
 from storystitch.ingest.files.omissions import Reason
 from storystitch.ingest.files.read_options import ReadOptions
+from storystitch.ingest.files.running_text.styled_text import raised
 from storystitch.ingest.files.safe_xml import XML_LANG, local_name, parse_xml, words_in
 from storystitch.ingest.files.source_files import Source
-from storystitch.ingest.files.styled_text import raised
 from storystitch.model import Fragment
 
 _LEFT_OUT = {

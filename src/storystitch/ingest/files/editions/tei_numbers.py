@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from xml.etree.ElementTree import Element
 
 from storystitch.ingest.files.editions.flow import Flow, Unit
-from storystitch.ingest.files.line_layout import is_closed
+from storystitch.ingest.files.running_text.line_layout import is_closed
 from storystitch.ingest.files.safe_xml import XML_ID, local_name
 
 _WHOLE_TEXTS = {"edition", "translation", "telling"}

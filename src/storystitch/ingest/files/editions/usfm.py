@@ -12,12 +12,12 @@ from usfmtc.usfmparser import Grammar
 from storystitch.errors import InputError
 from storystitch.ingest.files.decoding import decode
 from storystitch.ingest.files.editions.flow import Flow, fragments_of
-from storystitch.ingest.files.line_layout import split_lines
 from storystitch.ingest.files.omissions import Reason
 from storystitch.ingest.files.read_options import ReadOptions
+from storystitch.ingest.files.running_text.line_layout import split_lines
+from storystitch.ingest.files.running_text.styled_text import raised
 from storystitch.ingest.files.safe_xml import parse_xml
 from storystitch.ingest.files.source_files import Source
-from storystitch.ingest.files.styled_text import raised
 from storystitch.model import Fragment
 from storystitch.support.display import some_of
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from storystitch.ingest.files.line_layout import Line
+from storystitch.ingest.files.running_text.line_layout import Line
 
 
 class Layout(Enum):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from storystitch.ingest.files.line_layout import Typed, tidy
+from storystitch.ingest.files.running_text.line_layout import Typed, tidy
 from storystitch.ingest.files.source_files import Source
 from storystitch.ingest.files.transcripts.cues import Cue, Layout, Transcript
 from storystitch.ingest.files.transcripts.speaker_labels import labelled, role_name

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from storystitch.ingest.files.line_layout import is_closed
+from storystitch.ingest.files.running_text.line_layout import is_closed
 from storystitch.ingest.files.transcripts.cues import Cue
 from storystitch.lang import en
 

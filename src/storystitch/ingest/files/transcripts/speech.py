@@ -7,16 +7,16 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from storystitch.ingest.files.draft import Draft
-from storystitch.ingest.files.line_layout import is_closed
-from storystitch.ingest.files.note_marks import without_marks
 from storystitch.ingest.files.omissions import Reason
 from storystitch.ingest.files.read_options import ReadOptions
-from storystitch.ingest.files.run_on_speech import cut_run_on, is_run_on
-from storystitch.ingest.files.sentences import split_sentences
+from storystitch.ingest.files.running_text.line_layout import is_closed
+from storystitch.ingest.files.running_text.note_marks import without_marks
+from storystitch.ingest.files.running_text.run_on_speech import cut_run_on, is_run_on
+from storystitch.ingest.files.running_text.sentences import split_sentences
+from storystitch.ingest.files.running_text.unwrapping import Unwrapper
 from storystitch.ingest.files.transcripts.cues import Cue, Layout, Transcript
 from storystitch.ingest.files.transcripts.examination import answers, speaker_of
 from storystitch.ingest.files.transcripts.turns import find_turns
-from storystitch.ingest.files.unwrapping import Unwrapper
 from storystitch.support.citations import locator_range
 
 _TIME_OF_DAY = re.compile(r"(?:0?[1-9]|1\d|2[0-3]):\d\d")

@@ -11,8 +11,8 @@ from webvtt.errors import MalformedCaptionError, MalformedFileError
 
 from storystitch.errors import InputError
 from storystitch.ingest.files.decoding import decode
-from storystitch.ingest.files.line_layout import split_lines, tidy
 from storystitch.ingest.files.read_options import ReadOptions
+from storystitch.ingest.files.running_text.line_layout import split_lines, tidy
 from storystitch.ingest.files.source_files import NoText, Source
 from storystitch.ingest.files.transcripts.cues import Cue, time_stamp
 from storystitch.ingest.files.transcripts.recordings import recording_fragment

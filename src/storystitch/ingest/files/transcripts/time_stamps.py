@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from storystitch.ingest.files.line_layout import Typed, tidy
+from storystitch.ingest.files.running_text.line_layout import Typed, tidy
 from storystitch.ingest.files.transcripts.cues import Cue, Layout, Transcript
 from storystitch.ingest.files.transcripts.speaker_labels import NAME, is_name, labelled
 from storystitch.lang import en

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from storystitch.ingest.files.line_layout import is_closed
+from storystitch.ingest.files.running_text.line_layout import is_closed
 from storystitch.ingest.files.transcripts.cues import Cue, Layout, Transcript
 from storystitch.ingest.files.transcripts.speaker_labels import role_name
 from storystitch.lang import en

@@ -5,8 +5,8 @@ from decimal import Decimal
 from typing import Any
 
 from storystitch.errors import InputError
-from storystitch.ingest.files.line_layout import tidy
 from storystitch.ingest.files.read_options import ReadOptions
+from storystitch.ingest.files.running_text.line_layout import tidy
 from storystitch.ingest.files.source_files import Source
 from storystitch.ingest.files.transcripts.cues import Cue, time_stamp
 from storystitch.ingest.files.transcripts.recordings import recording_fragment

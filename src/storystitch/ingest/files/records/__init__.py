@@ -1,0 +1,1 @@
+"""Files that are already cut into passages: tables, JSON rows and other tools' output."""

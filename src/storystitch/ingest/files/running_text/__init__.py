@@ -1,0 +1,1 @@
+"""From any document's lines to its headings, verses and sentences, less what is not story."""

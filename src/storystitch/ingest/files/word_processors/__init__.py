@@ -1,0 +1,1 @@
+"""Word, OpenDocument and RTF, each read run by run into styled paragraphs."""
