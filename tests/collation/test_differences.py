@@ -176,3 +176,8 @@ def test_without_entailment_its_model_is_never_asked(monkeypatch):
 def test_numbers_are_read_by_value(text, value):
     [numeral] = NUMERAL.findall(text)
     assert read_numeral(numeral).value == value
+
+
+def test_a_name_does_not_differ_from_its_alias():
+    told = "Alice rang the bell.", "The bell was rung by Susan."
+    assert not listed(framed(*told, aliases={"Susan": "Alice"}))

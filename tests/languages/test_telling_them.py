@@ -28,9 +28,10 @@ def test_a_guess_on_a_short_text_is_reported(tmp_path, caplog):
     assert "--language" in caplog.text
 
 
+@pytest.mark.parametrize("text", ["Anna, 1912.", "OK."])
 @pytest.mark.parametrize(("others", "taken"), [([], "en"), (["de"], "de")])
-def test_a_text_too_short_to_tell_goes_with_the_others(tmp_path, others, taken):
-    (file := tmp_path / "short.txt").write_text("Anna, 1912.", encoding="utf-8")
+def test_a_text_too_short_to_tell_goes_with_the_others(tmp_path, text, others, taken):
+    (file := tmp_path / "short.txt").write_text(text, encoding="utf-8")
     assert languages([file, *saved(tmp_path, *others)])["short"] == taken
 
 

@@ -110,6 +110,8 @@ def _of_term(
         is_place = any(
             w.kind == "place" and term.start <= w.start < term.end for w in passage.words
         )
+        aliases = (w for w in passage.words if w.kind == "pronoun" and w.start <= term.start)
+        word = next((folded(w.lemma) for w in aliases if w.end >= term.end), word)
         parts = frozenset(word.replace(".", "").replace("-", " ").split())
         if term.relation not in _NOT_A_FACT:  # "Behold," passes for a name.
             sort: Sort = "place" if is_place and not character else "name"

@@ -37,7 +37,9 @@ def guess_language(texts: Sequence[str]) -> Guess:
         return Guess(None, sure=False)
     [label], [chance] = _detector().predict(words)
     code, size = label.removeprefix("__label__"), len(words.encode())
-    if size < _TINY and chance < _SURE_IF_TINY and re.search("[a-z]", words):
+    needed = _SURE_IF_TINY if size < _TINY else _SURE
+    could_be_english = size < _SHORT and re.search("[a-z]", words)
+    if could_be_english and (chance < needed or words.strip(".!?").isalpha()):
         return Guess(None, sure=False)
     if code == "ja" and not re.search("[ぁ-ヿ]", words):  # No Japanese sentence lacks kana.
         code = "zh"
