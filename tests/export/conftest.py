@@ -33,10 +33,11 @@ def visit(chromium, tmp_path):
     """Open a timeline's page offline. A script error or a request for anything fails the test."""
     contexts, faults = [], []
 
-    def open_page(timeline, at="", **options):
+    def open_page(timeline, at="", beside=None, **options):
+        """With `beside`, open another tab of that page's browser."""
         path = tmp_path / "story.html"
         timeline.export(path, title="The ferry")
-        contexts.append(chromium.new_context(offline=True, **options))
+        contexts.append(beside.context if beside else chromium.new_context(offline=True, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda message: faults.append(message.text))

@@ -201,6 +201,23 @@ def slipper():
     )
 
 
+def retellings():
+    """Eight that share only their first words. R0 is fullest at first, and R1 afterwards."""
+    told = {
+        f"R{n}": [
+            "A bird {sang:1.1}.",
+            *(
+                f"Teller {n} {{said:{e}.{10 * k + n + 2}}} thing {e}{k}."
+                for e in (1, 2)
+                for k in (0, 1)
+            ),
+        ]
+        for n in range(8)
+    }
+    told["R1"][-1] += " And more."
+    return timeline(told)
+
+
 def line(story, words, date, rank, *retold, dating="stated", **fields):
     quote = span(story, words)
     events = (e.id for e in story.events + story.unplaced if any(map(quote.overlap, e.mentions)))

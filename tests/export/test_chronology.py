@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 from dataclasses import replace
 
 import docx
@@ -183,7 +184,7 @@ def test_every_document_cites_the_locator(inquest, format):
         text = str([*book["Synopsis"].values, *book["Notes"].values])
         assert "14:3–4" in [*book["Parallels"].values][1]
     else:
-        text = content.decode().partition("<script")[0]
+        text = re.sub(r'data-\w+="[^"]*"', "", content.decode().partition("<script")[0])
     assert "14:3–4" in text
     assert "Keeper:" not in text and "Nurse:" not in text
     assert format == "motifs" or "(Q. Was the lamp lit?)" in text

@@ -67,7 +67,7 @@ def test_a_swap_keeps_the_view_place_folds_search_and_hidden_tellings(host, ferr
     host.set_content(hosted(ferry))
     host.click("#tellings summary")
     host.get_by_label("Widow").uncheck()
-    host.fill("#search input", "the")
+    host.fill("#search input", "squall")
     host.press("#search input", "Enter")
     host.locator("#synopsis-2 .echo summary").click()
     host.evaluate("storystitch.goTo('synopsis-2')")

@@ -119,7 +119,7 @@ def test_doubts_and_corrections_are_gathered_and_told_apart(visit, ferry):
     expect(page.locator(".passage .doubtful")).to_have_text(["struck", "hit"])
     expect(page.locator("#synopsis-4 .guessed")).to_have_count(1)
     page.click("nav >> text=Doubts")
-    expect(page.locator("#guesses + .entry b")).to_have_text(["rowed", "found"])
+    expect(page.locator("#guesses + div b")).to_have_text(["rowed", "found"])
     expect(page.locator("#doubts .entry")).to_contain_text(
         ["I rang the bell.", "My son found", "A squall struck", "suspended Its words have changed."]
     )

@@ -29,7 +29,7 @@ def test_a_match_rejected_in_the_page_is_gone_from_the_next_stitch(stitched, vis
     assert event_of[accepted.a.mention] == event_of[accepted.b.mention]
     page = visit(again, "#synopsis")
     expect(page.locator(".passage .confirmed").first).to_be_visible()
-    expect(page.locator("#doubts .entry code")).to_have_text(["unlink", "link"])
+    expect(page.locator("[data-correction] small")).to_contain_text(["unlink ", "link "])
 
 
 def test_every_document_can_be_made_of_the_demos(stitched):

@@ -14,7 +14,7 @@ from storystitch.export.edition import Edition
 
 
 def cited(timeline):
-    paragraphs = (one for _, held in Edition(timeline).reading for one in held)
+    paragraphs = (one for held in Edition(timeline).reading for one in held.paragraphs)
     return {one.citations[0]: (one.also, one.related, one.against) for one in paragraphs}
 
 

@@ -1,3 +1,6 @@
+from collections import Counter
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -11,18 +14,74 @@ from storystitch.model import Parallel
 
 def read(timeline):
     return [
-        [line.excerpt.text for paragraph in paragraphs for line in paragraph.lines]
-        for _, paragraphs in Edition(timeline).reading
+        [line.excerpt.text for paragraph in reading.paragraphs for line in paragraph.lines]
+        for reading in Edition(timeline).reading
     ]
 
 
 def test_a_passage_that_spans_episodes_is_cut_between_its_clauses():
     told = ["The mast {snapped:1.1}, and the crew {rowed:2.1} until the oars {broke:3.1}."]
-    assert read(stories.timeline({"A": told})) == [
+    story = stories.timeline({"A": told})
+    assert [[one.text for one in section.excerpts] for section in synopsis(story)] == [
         ["The mast snapped, "],
         ["and the crew rowed "],
         ["until the oars broke."],
     ]
+    assert read(story) == [[], [], ["The mast snapped, and the crew rowed until the oars broke."]]
+    assert Edition(story).reading[0].elsewhere.startswith("Told within A:1")
+
+
+def test_the_reading_never_breaks_into_a_sentence():
+    told = {
+        "A": ["The keeper {woke:1.1} and", "he {lit:1.3} the lamp", "which {smoked:2.1}."],
+        "B": ["A dog {barked:1.2}.", "Morning {came:2.2}."],
+    }
+    assert read(stories.timeline(told)) == [
+        ["The keeper woke and", "he lit the lamp", "which smoked.", "A dog barked."],
+        ["Morning came."],
+    ]
+
+
+def test_text_without_punctuation_is_not_one_sentence():
+    told = [f"then we {{rowed:{n}.1}}" for n in range(1, 11)]
+    assert read(stories.timeline({"A": told})) == [["then we rowed"]] * 10
+
+
+def test_loose_retellings_are_read_in_one_voice_with_the_rest_aside(tmp_path):
+    story = stories.retellings()
+    readings = Edition(story).reading
+    assert [{one.telling for one in held.paragraphs} for held in readings] == [{"R0"}] * 2
+    assert [len(held.asides) for held in readings] == [7, 7]
+    story.export(tmp_path / "story.md")
+    assert (tmp_path / "story.md").read_text().count("> *What the other tellings add:*") == 2
+
+
+def rows_of(story):
+    return [[e.ref.passage for e in row.excerpts] for s in synopsis(story) for row in s.rows]
+
+
+def test_a_long_scene_lines_up_verse_by_verse():
+    """C's verses each resemble the next of A's too, and the last of A's takes two of C's."""
+    told = {name: [f"He {{denied:1.{n}}} it." for n in range(1, 4)] for name in "ABC"}
+    told["A"][2] = "He {denied:1.3} it, and {wept:1.4}."
+    told["C"].append("He {wept:1.4}.")
+    slips = [Parallel(stories.at("A", n + 1), stories.at("C", n), 0.95) for n in (1, 2)]
+    story = stories.timeline(told, parallels=slips)
+    assert rows_of(story) == [
+        ["A:1", "B:1", "C:1"],
+        ["A:2", "B:2", "C:2"],
+        ["A:3", "B:3", "C:3", "C:4"],
+    ]
+    [section] = synopsis(story)
+    assert Counter(one for row in section.rows for one in row.parallels) == Counter(story.parallels)
+
+
+def test_passages_that_stand_side_by_side_are_not_also_out_of_order():
+    told = {name: ["He {denied:1.1} it."] for name in "ABC"}
+    story = stories.timeline(told)
+    first, *rest = story.parallels
+    [section] = synopsis(replace(story, parallels=(replace(first, conflict=True), *rest)))
+    assert [(len(row.cells), row.echoes) for row in section.rows] == [(3, {})]
 
 
 def test_the_reading_follows_the_fullest_telling_and_adds_the_rest(ferry):
@@ -52,8 +111,8 @@ def test_the_reading_never_cites_a_telling_for_what_it_disputes():
         },
         differ=[("number", ["A:1 Two", "C:1 Two"], ["B:1 Three"])],
     )
-    [(_, paragraphs)] = Edition(timeline).reading
-    cited = [(one.citations, one.also, one.against) for one in paragraphs]
+    [reading] = Edition(timeline).reading
+    cited = [(one.citations, one.also, one.against) for one in reading.paragraphs]
     assert cited == [(["A:1"], ["C:1"], ["B:1"]), (["B:1"], [], ["A:1", "C:1"])]
 
 
@@ -91,7 +150,8 @@ def test_every_word_appears_once_and_each_column_keeps_its_order(told, per_passa
     for fragment in timeline.fragments:
         column = [e.text for s in sections for e in s.excerpts if e.telling == fragment.name]
         assert "".join(column) == "".join(passage.text for passage in fragment.passages)
-    for section in sections:
+    # Passages with several events each may overlap in a chain, which no one row should hold.
+    for section in sections * (per_passage == 1):
         for event in section.events:
             rows = [
                 r

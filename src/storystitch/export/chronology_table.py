@@ -21,7 +21,7 @@ def table(edition: Edition) -> Table:
     )
     signs = {UNSURE: f"a guessed order, or a match or dispute under {percent(DOUBTFUL_BELOW)}."}
     rows = [_row(edition, one) for one in edition.happenings]
-    return Table("Chronology", COLUMNS, rows, key, signs, widths=(22, 60, 44, 44, 44, 24))
+    return Table("Chronology", COLUMNS, rows, key, signs, widths=(32, 56, 42, 42, 42, 24))
 
 
 def _row(edition: Edition, happening: Happening) -> list[Cell]:
@@ -29,7 +29,7 @@ def _row(edition: Edition, happening: Happening) -> list[Cell]:
     own = Cell(told.passage.speaker or "", citing(timeline, told.ref))
     return [
         _together(_time(timeline, happening)),
-        Cell(told.quoted()),
+        Cell(told.quoted(), about=[told.ref]),
         _together([own, *map(_says, happening.agreeing)]),
         _together(_disputes(timeline, happening)),
         _together(map(_says, happening.related)),
@@ -84,4 +84,10 @@ def _point(timeline: TimelineData, challenge: Challenge) -> Cell:
     held = f"“{timeline.words(challenge.held)}”"
     words = f"{dispute.topic.capitalize()}: {' or '.join(others)}, against {held} in"
     doubtful = not dispute.difference.confirmed and dispute.difference.confidence < DOUBTFUL_BELOW
-    return Cell(words, citing(timeline, challenge.held), UNSURE if doubtful else None, True)
+    return Cell(
+        words,
+        citing(timeline, challenge.held),
+        UNSURE if doubtful else None,
+        True,
+        about=challenge.against,
+    )

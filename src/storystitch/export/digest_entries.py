@@ -69,10 +69,14 @@ class Entry:
     @property
     def credit(self) -> list[Run]:
         """Each outlet once, as in "Gull (2 Jun 2009, 5 Jun 2009); Herald"."""
+        return list(_joined((runs for _, runs in self.credits), "; "))
+
+    @property
+    def credits(self) -> list[tuple[list[Source], list[Run]]]:
         by_outlet = defaultdict(list)
         for source in self.sources:
             by_outlet[source.outlet].append(source)
-        return list(_joined(map(_credit, by_outlet.values()), "; "))
+        return [(sources, list(_credit(sources))) for sources in by_outlet.values()]
 
 
 def entries(timeline: TimelineData, top: int | None = None) -> list[Entry]:

@@ -5,12 +5,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
 
 from storystitch.export import digest_entries
 from storystitch.export.agreements import Agreements
 from storystitch.export.chronology_rows import Happening, happenings
-from storystitch.export.continuous_reading import Paragraph, reading
+from storystitch.export.continuous_reading import Reading, readings
 from storystitch.export.date_wording import date_as_told
 from storystitch.export.disputes import Dispute, disputes
 from storystitch.export.marking import Mark
@@ -21,6 +20,7 @@ from storystitch.export.news_highlights import (
     main_events,
     weight,
 )
+from storystitch.export.ruling_notes import RulingNote, ruling_notes
 from storystitch.export.synopsis import Row, Section, synopsis
 from storystitch.export.writing import Writing
 from storystitch.model import (
@@ -121,8 +121,12 @@ class Edition:
         return self.sections[: len(self.timeline.episodes)]
 
     @cached_property
-    def reading(self) -> list[tuple[Section, list[Paragraph]]]:
-        return [(one, reading(self.timeline, one, self.agreements)) for one in self.episodes]
+    def reading(self) -> list[Reading]:
+        return readings(self.timeline, self.episodes, self.agreements)
+
+    @cached_property
+    def rulings(self) -> list[RulingNote]:
+        return ruling_notes(self.timeline)
 
     @cached_property
     def agreements(self) -> Agreements:
@@ -171,7 +175,7 @@ class Edition:
             "Where the tellings differ": list(map(str, self.differences)),
             "Where they disagree on order": self.conflicts,
             "Events not on the timeline": unplaced,
-            "Corrections": list(map(str, self.timeline.corrections)),
+            "Corrections": [one.in_words(self.timeline) for one in self.rulings],
         }
         return {title: items for title, items in notes.items() if items}
 
@@ -187,18 +191,11 @@ class Edition:
         return notes
 
     def verdicts(self, row: Row) -> dict[Agreement, list[str]]:
-        """The parallels within a row, by their agreement: side by side is not yet support."""
-        held = dict.fromkeys(excerpt.ref for excerpt in row.excerpts)
-        within = [one for ref in held for one in self._parallels.get(ref, ()) if one.b in held]
+        """A row's parallels, by their agreement: side by side is not yet support."""
         pairs: dict[Agreement, list[str]] = {verdict: [] for verdict in _VERDICTS}
-        for one in within:
+        for one in row.parallels:
             pairs[one.agreement].append(" with ".join(map(self.cite, self.ends(one))))
         return {verdict: cited for verdict, cited in pairs.items() if cited}
-
-    @cached_property
-    def _parallels(self) -> dict[PassageRef, list[Parallel]]:
-        by_first = groupby(self.timeline.parallels, lambda parallel: parallel.a)
-        return {ref: list(parallels) for ref, parallels in by_first}
 
     def developments(self, section: Section) -> list[str]:
         """The main events of a news episode, in words."""

@@ -34,10 +34,17 @@ class Cell:
     stressed: bool = False
     below: Sequence["Cell"] = ()
     """Further entries in the same cell, each on a line of its own."""
+    about: Sequence[PassageRef | Span] = ()
+    """What it quotes and leaves to another entry to cite."""
 
     @property
     def entries(self) -> list["Cell"]:
         return [self, *self.below]
+
+    @property
+    def grounds(self) -> list[Sequence[PassageRef | Span]]:
+        """It falls with the tellings of its sources, and with those of what it is about."""
+        return [refs for refs in ([one.ref for one in self.sources], self.about) if refs]
 
     @property
     def quoting(self) -> str | None:

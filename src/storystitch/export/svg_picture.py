@@ -17,6 +17,7 @@ from rich.cells import cell_len
 from storystitch.export.edition import Edition
 from storystitch.export.synopsis import Section
 from storystitch.export.templating import environment
+from storystitch.model import PassageRef, Span
 from storystitch.support.display import one_line
 
 COLOURS = (
@@ -32,6 +33,8 @@ _CAPTION_LINE = 14
 _STRAND_GAP = 4.5
 _ROOM_TO_CURVE = 60
 
+_Sides = Sequence[Sequence[PassageRef | Span]]
+
 
 @dataclass(frozen=True, slots=True)
 class Column:
@@ -39,8 +42,8 @@ class Column:
     x: float
     numbered: bool
     caption: list[str]
-    conflict: bool
-    disputed: bool
+    conflicts: list[_Sides]
+    disputes: list[_Sides]
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,10 +113,12 @@ def _columns(
         room = letters * len(title) // (cell_len(title) or 1)  # A Chinese character takes two.
         caption = textwrap.wrap(title, room, max_lines=3, placeholder="…") if letters > 10 else []
         echoes = (echo for row in section.rows for cell in row.echoes.values() for echo in cell)
-        conflict = any(echo.parallel.conflict for echo in echoes)
-        disputed = any(map(edition.agreements.stands, section.excerpts))
+        crossing = dict.fromkeys(echo.parallel for echo in echoes if echo.parallel.conflict)
+        conflicts: list[_Sides] = [([one.a], [one.b]) for one in crossing]
+        taken = {number for one in section.excerpts for number, _ in edition.agreements.stands(one)}
+        disputes: list[_Sides] = [edition.timeline.differences[k].variants for k in sorted(taken)]
         numbered = (section.number or 0) % step == 0
-        yield Column(section, left + n * width, numbered, caption, conflict, disputed)
+        yield Column(section, left + n * width, numbered, caption, conflicts, disputes)
 
 
 def _system(

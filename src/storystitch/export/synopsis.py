@@ -1,12 +1,13 @@
 """The synopsis: episodes down, tellings across, and what tells the same thing side by side."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations, groupby, pairwise, product
 
 import networkx as nx
 
+from storystitch.export.aligned_rows import aligned_rows
 from storystitch.export.excerpts import Excerpt, excerpts
 from storystitch.model import Episode, Event, Parallel, PassageRef, TimelineData
 from storystitch.support.citations import cite_runs
@@ -33,6 +34,8 @@ class Row:
     guessed: bool = False
     """The sources leave open whether it follows the row above."""
     echoes: dict[str, list[Echo]] = field(default_factory=dict)
+    parallels: list[Parallel] = field(default_factory=list)
+    """Those that need no echo, since both passages are in this row or this episode."""
 
     @property
     def excerpts(self) -> list[Excerpt]:
@@ -108,7 +111,7 @@ def synopsis(timeline: TimelineData) -> list[Section]:
         sections.append(Section(None, "Not on the timeline", timeline.unplaced, rows, links))
     if timeline.kind != "news":
         _clear_needless_guesses(sections)
-    _add_echoes(sections, timeline, by_passage)
+    _place_parallels(sections, timeline, by_passage)
     return [replace(section, rows=_join_solos(section.rows)) for section in sections]
 
 
@@ -123,7 +126,7 @@ def _section(
     if timeline.kind == "news":
         rows = [Row(_by_telling(held), episode.events[0].guessed)]
     else:
-        rows = list(_aligned_rows(held, links, timeline.events))
+        rows = [_row(row, timeline.events) for row in aligned_rows(_by_telling(held), links)]
     return Section(index + 1, episode.title, episode.events, rows, links, episode.confirmed)
 
 
@@ -157,21 +160,9 @@ def _pairs(sharing: Sequence[Excerpt]) -> Iterable[tuple[Excerpt, Excerpt]]:
     return combinations(sharing, 2) if len(sharing) <= _MOST_PAIRED else pairwise(sharing)
 
 
-def _aligned_rows(
-    held: Sequence[Excerpt], links: "nx.Graph[Excerpt]", events: Sequence[Event]
-) -> Iterator[Row]:
-    """Yield the smallest rows that keep partners together and every column in text order."""
-    no_later_than = links.to_directed()
-    no_later_than.add_edges_from((a, b) for a, b in pairwise(held) if a.telling == b.telling)
-    rows = nx.condensation(no_later_than)
-    members = dict(rows.nodes(data="members"))
-
-    def place(row: int) -> tuple[int, int, int]:
-        return min((excerpt.middle, excerpt.column, excerpt.index) for excerpt in members[row])
-
-    for row in nx.lexicographical_topological_sort(rows, key=place):
-        first = min(position for excerpt in members[row] for position in excerpt.positions)
-        yield Row(_by_telling(members[row]), events[first].guessed)
+def _row(held: Sequence[Excerpt], events: Sequence[Event]) -> Row:
+    first = min(position for excerpt in held for position in excerpt.positions)
+    return Row(_by_telling(held), events[first].guessed)
 
 
 def _clear_needless_guesses(sections: Sequence[Section]) -> None:
@@ -188,12 +179,13 @@ def _join_solos(rows: Iterable[Row]) -> list[Row]:
         alone = not others and not row.echoes and not row.guessed
         if alone and joined and list(joined[-1].cells) == [telling] and not joined[-1].echoes:
             joined[-1].cells[telling] += row.cells[telling]
+            joined[-1].parallels += row.parallels
         else:
             joined.append(row)
     return joined
 
 
-def _add_echoes(
+def _place_parallels(
     sections: Sequence[Section],
     timeline: TimelineData,
     by_passage: Mapping[PassageRef, list[Excerpt]],
@@ -201,7 +193,11 @@ def _add_echoes(
     row_of = {e: row for section in sections for row in section.rows for e in row.excerpts}
     for parallel in timeline.parallels:
         a, b = by_passage[parallel.a], by_passage[parallel.b]
-        if not parallel.conflict and any(row_of[x] is row_of[y] for x, y in product(a, b)):
+        near = [x for x, y in product(a, b) if row_of[x] is row_of[y]]
+        if not parallel.conflict:
+            near += [x for x, y in product(a, b) if x.episode == y.episode is not None]
+        if near:
+            row_of[near[0]].parallels.append(parallel)
             continue
         home_a, home_b = (max(parts, key=lambda part: len(part.text)) for parts in (a, b))
         for here, there in (home_a, home_b), (home_b, home_a):

@@ -48,6 +48,7 @@ from jinja2 import Template
 
 from storystitch.export import chronology_table, date_wording, motif_table, news_highlights
 from storystitch.export.cast_table import cited_cast
+from storystitch.export.continuous_reading import ASIDE
 from storystitch.export.edition import Edition
 from storystitch.export.page.lanes import stretches
 from storystitch.export.page.numbering import Index
@@ -62,9 +63,12 @@ _MOST_LISTED = 200
 _STYLES = ("page.css", "episodes.css", "apparatus.css", "tables.css", "digest.css", "print.css")
 _SCRIPTS = (
     "base.js",
+    "query.js",
     "search.js",
     "views.js",
     "tellings.js",
+    "retelling.js",
+    "omissions.js",
     "decisions.js",
     "review.js",
     "inspector.js",
@@ -90,6 +94,7 @@ def render(edition: Edition, template: Template | None = None, **variables: obje
         motifs=motif_table.table(edition),
         chronology=chronology_table.table(edition) if edition.testimony else None,
         lanes=stretches(edition) if edition.testimony else [],
+        aside=ASIDE,
         colours=COLOURS,
         doubtful_below=DOUBTFUL_BELOW,
         most_listed=_MOST_LISTED,

@@ -1,5 +1,7 @@
 """The names by which the page's markup and its script refer to tellings, text and mentions."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from html import escape
 
 from markupsafe import Markup
@@ -8,6 +10,7 @@ from storystitch import corrections
 from storystitch.export.edition import Edition
 from storystitch.export.excerpts import Excerpt
 from storystitch.export.marking import Mark, Piece, pieces
+from storystitch.export.ruling_notes import RulingNote
 from storystitch.export.svg_picture import COLOURS
 from storystitch.export.synopsis import DOUBTFUL_BELOW, Section
 from storystitch.model import Event, MentionRef, Merge, PassageRef, Span, content_id
@@ -36,6 +39,10 @@ class Index:
             f"difference-{content_id(one.kind, sorted(self.side(s[0]) for s in one.variants))}"
             for one in edition.timeline.differences
         ]
+        self.rulings: dict[PassageRef, list[RulingNote]] = defaultdict(list)
+        for note in edition.rulings:
+            for ref in dict.fromkeys(ref for side in note.sides for ref in side.passages):
+                self.rulings[ref].append(note)
 
     def reference(self, ref: PassageRef | MentionRef) -> str:
         return self.references.write(ref, lasting=True)
@@ -60,6 +67,15 @@ class Index:
         """Return the attributes that colour an element as a telling's, and hide it with that."""
         number = self.tellings[name]
         return Markup(f'data-telling="{number}" data-colour="{number % len(COLOURS)}"')
+
+    def needs(self, *groups: Iterable[PassageRef | MentionRef]) -> Markup:
+        """Return an attribute that hides an element with all of one group's tellings.
+
+        Of several groups, which are the sides of some disagreement, it needs two to be left.
+        """
+        numbers = (sorted({self.tellings[ref.fragment] for ref in group}) for group in groups)
+        needed = "|".join(" ".join(map(str, group)) for group in numbers)
+        return Markup(f'data-needs="{needed}"' if needed else "")
 
     def anchor(self, excerpt: Excerpt) -> str:
         part = self._excerpts[excerpt.ref].index(excerpt)

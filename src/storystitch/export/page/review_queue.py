@@ -50,6 +50,8 @@ def _held_in_place(timeline: TimelineData) -> list[int]:
         return end - (tied[first - 1] + 1 if first else 0)
 
     return [
-        1 if one.conflict else max(1, loosed(one.a, one.b) + loosed(one.b, one.a))
+        1
+        if one.conflict or timeline.kind == "news"
+        else max(1, loosed(one.a, one.b) + loosed(one.b, one.a))
         for one in timeline.parallels
     ]

@@ -1,14 +1,18 @@
 """What the page's script needs: who is whose partner, and what a reader may rule on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, product
 from typing import Any
 
 from storystitch import corrections
 from storystitch.export.cast_table import cast_rows
+from storystitch.export.continuous_reading import ASIDE, Reading
+from storystitch.export.excerpts import Excerpt
 from storystitch.export.page.numbering import Index
 from storystitch.export.page.review_queue import review_queue
 from storystitch.export.svg_picture import COLOURS
+from storystitch.export.synopsis import DOUBTFUL_BELOW
+from storystitch.lang import en
 from storystitch.model import (
     Correction,
     CorrectionKind,
@@ -17,6 +21,7 @@ from storystitch.model import (
     Parallel,
     PassageRef,
     Span,
+    TimelineData,
     content_id,
 )
 from storystitch.support.citations import side_by_side
@@ -66,6 +71,8 @@ def script_data(index: Index) -> dict[str, Any]:
                 "passages": [index.passages[parallel.a], index.passages[parallel.b]],
                 "sure": _sure(parallel.confidence, parallel.confirmed),
                 "agreement": parallel.agreement,
+                "conflict": parallel.conflict,
+                "doubtful": parallel.confidence < DOUBTFUL_BELOW,
             }
             for parallel in timeline.parallels
         ],
@@ -87,9 +94,44 @@ def script_data(index: Index) -> dict[str, Any]:
             }
             for dispute, anchor in zip(edition.differences, index.difference_anchors, strict=True)
         ],
+        "reading": _reading(index),
+        "english": {"endings": en.WORD_ENDINGS, "lemmas": _lemmas(timeline)},
         "matches": list(_matches(index)),
         "corrections": corrections.to_csv(timeline.corrections),
     }
+
+
+def _reading(index: Index) -> dict[str, Any]:
+    """Return what the script reads from while a telling is hidden.
+
+    That is each episode's sentences, as their passages. In news it is each line's reports.
+    """
+    edition = index.edition
+
+    def choices(reading: Reading) -> Iterable[Sequence[Excerpt]]:
+        if not edition.news:
+            return (sentence.passages for sentence in reading.sentences)
+        lines = (line for paragraph in reading.paragraphs for line in paragraph.lines)
+        return ((line.excerpt, *line.also, *line.against) for line in lines)
+
+    return {
+        "news": edition.news,
+        "aside": ASIDE if any(reading.asides for reading in edition.reading) else None,
+        "episodes": [
+            [[index.passages[one.ref] for one in group] for group in choices(reading)]
+            for reading in edition.reading
+        ],
+    }
+
+
+def _lemmas(timeline: TimelineData) -> dict[str, str]:
+    """Return the words that do not begin with their lemma, so that "weep" can find "wept"."""
+    found = {}
+    for passage in (passage for fragment in timeline.fragments for passage in fragment.passages):
+        for word in (word for word in passage.words if word.kind == "word"):
+            if not (form := passage.text[word.start : word.end].lower()).startswith(word.lemma):
+                found[form] = word.lemma
+    return found
 
 
 def _matches(index: Index) -> Iterator[dict[str, Any]]:

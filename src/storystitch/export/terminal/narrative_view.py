@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from storystitch.export.continuous_reading import Paragraph
+from storystitch.export.continuous_reading import ASIDE, Paragraph
 from storystitch.export.edition import Edition
 from storystitch.export.stitching_gains import inferences, sole_witness
 from storystitch.export.synopsis import Section
@@ -19,20 +19,24 @@ def story(edition: Edition) -> Blocks:
     if edition.timeline.settings.get("method") == "paper":
         yield from _clause_by_clause(edition)
         return
-    for section, paragraphs in edition.reading:
+    for reading in edition.reading:
         yield GAP
-        yield episode_heading(section)
-        for n, paragraph in enumerate(paragraphs):
+        yield episode_heading(reading.section)
+        for n, paragraph in enumerate(reading.paragraphs):
             guessed = paragraph.guessed and n > 0
             yield _paragraph(paragraph, GUESSED if guessed else (" ", ""), indent=2)
+        if note := f"{ASIDE}:" if reading.asides else reading.elsewhere:
+            yield line((note, "dim"), indent=4)
+        for paragraph in reading.asides:
+            yield _paragraph(paragraph, (" ", ""), indent=4)
 
 
 def _clause_by_clause(edition: Edition) -> Blocks:
     """Each event is an episode in the paper method, so titles would only repeat the text."""
     yield GAP
-    for section, paragraphs in edition.reading:
-        for n, paragraph in enumerate(paragraphs):
-            number = f"{section.number}." if n == 0 else ""
+    for reading in edition.reading:
+        for n, paragraph in enumerate(reading.paragraphs):
+            number = f"{reading.section.number}." if n == 0 else ""
             yield _paragraph(paragraph, (f"{'?' * paragraph.guessed + number:>5}", "dim"), indent=0)
 
 

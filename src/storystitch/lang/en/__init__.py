@@ -16,6 +16,7 @@ from storystitch.lang.en.time_words import *
 from storystitch.lang.en.transcript_words import *
 from storystitch.lang.en.verbs import *
 from storystitch.lang.en.witness_phrases import *
+from storystitch.lang.en.word_endings import *
 
 SPACY_MODEL = "en_core_web_sm"
 SPACY_SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"

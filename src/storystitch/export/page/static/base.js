@@ -26,16 +26,27 @@ export function partsOf([passage, start = 0, end = 0]) {
 
 export const tellingOf = ([passage]) => data.passages[passage].telling;
 
+// A passage that several episodes touch has a part in each.
+export function partsInSynopsis(passage) {
+  const parts = [];
+  for (let part = byId(`text-${passage}`); part; part = byId(`text-${passage}-${parts.length + 1}`)) parts.push(part);
+  return parts;
+}
+
 export function sourceLink(side) {
   const [passage] = side;
-  const attributes = { class: "source", href: `#text-${passage}`, "data-colour": data.tellings[tellingOf(side)].colour };
+  const attributes = {
+    class: "source",
+    href: `#text-${passage}`,
+    "data-colour": data.tellings[tellingOf(side)].colour,
+  };
   return element("a", attributes, element("bdi", {}, data.passages[passage].citation));
 }
 
 export function quotation(side) {
   const [before, words, after] = partsOf(side);
   const text = element("span", data.tellings[tellingOf(side)].writing, before, element("b", {}, words), after);
-  return element("p", { class: "quotation", "data-telling": tellingOf(side) }, sourceLink(side), text);
+  return element("p", { class: "quotation" }, sourceLink(side), " ", text);
 }
 
 // Storage is refused in some private windows and in a notebook's frame, and it can be full.

@@ -4,13 +4,14 @@ import { all, announce, byId, data, element, nowAndOnceDrawn, one, quotation, re
 import { closeInspector, openInspector } from "./inspector.js";
 import { drawReview, hooks, listMoreMatches } from "./review.js";
 import { drawTellings } from "./tellings.js";
-import { drawPicture, goTo, openView, showView } from "./views.js";
+import { drawLinks, drawPicture, goTo, openView, showView } from "./views.js";
 
 // What keeps its name from one rendering to the next, as the number of an episode or row does not.
 const LANDMARK = "[data-match], [data-passage], .entry[id], .development";
 
 function draw(view) {
   drawPicture();
+  drawLinks();
   drawReview();
   showView(view);
   drawTellings();
@@ -41,7 +42,8 @@ function holdScroll() {
 }
 
 function holdFolds() {
-  const nameOf = (fold) => `${fold.closest(".view").id} ${fold.className} ${one("a[href]", fold)?.getAttribute("href")}`;
+  const nameOf = (fold) =>
+    `${fold.closest(".view").id} ${fold.className} ${one("a[href]", fold)?.getAttribute("href")}`;
   const open = new Map(all("main details").map((fold) => [nameOf(fold), fold.open]));
   return () => {
     for (const fold of all("main details")) fold.open = open.get(nameOf(fold)) ?? fold.open;

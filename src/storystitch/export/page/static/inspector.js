@@ -1,16 +1,15 @@
 // Pointing at marked words lights up their partners; a click opens their matches for review.
 
-import { all, announce, byId, data, element, one, partsOf, sourceLink, tellingOf } from "./base.js";
+import { all, announce, byId, data, element, one, partsOf, sourceLink } from "./base.js";
 import { matchCard } from "./review.js";
-import { hiddenTellings } from "./tellings.js";
+import { showing } from "./tellings.js";
 
-export const MARKED = "[data-mention], [data-difference]";
+export const MARKED = "[data-mention], [data-difference]:not(.moot)";
 const MOST_NAMED = 8;
 export const inspector = byId("inspector");
 let opener = null;
 
 const sameSide = (a, b) => a.length === b.length && a.every((part, n) => part === b[n]);
-const showing = (side) => !hiddenTellings.has(tellingOf(side));
 
 // Mentions are numbered through all the events in turn.
 function mentionNumbered(number) {
@@ -23,7 +22,7 @@ function mentionNumbered(number) {
 
 function subjectOf(words) {
   const mention = words.closest("[data-mention]")?.dataset.mention;
-  const difference = (words.closest("mark") ?? one("mark", words))?.dataset.difference;
+  const difference = (words.closest("mark:not(.moot)") ?? one("mark:not(.moot)", words))?.dataset.difference;
   return {
     passage: words.closest("[data-passage]")?.dataset.passage,
     mention: mention && mentionNumbered(Number(mention)),

@@ -1,9 +1,9 @@
 // Ruling on matches and differences.
 
-import { all, byId, data, element, one, quotation, tellingOf } from "./base.js";
+import { all, byId, data, element, one, quotation } from "./base.js";
 import { decisions, download, keepDecision, loadDecisions } from "./decisions.js";
-import { holdsAll, search } from "./search.js";
-import { hiddenTellings } from "./tellings.js";
+import { search, sought } from "./search.js";
+import { showing } from "./tellings.js";
 
 const PAGE_OF_MATCHES = 25;
 // For each sort of match: what is asked, and the kinds of correction that answer, with their buttons.
@@ -12,6 +12,7 @@ const RULINGS = {
   mentions: ["The same event?", { link: "Accept", unlink: "Reject" }],
   difference: ["Do these words disagree?", { confirm: "Confirm", dismiss: "Dismiss" }],
 };
+const DECIDED = { parallel: "accepted", link: "linked", unlink: "rejected", confirm: "differs", dismiss: "dismissed" };
 const matchOf = new WeakMap();
 let waiting = [];
 
@@ -37,7 +38,7 @@ function verdictButtons(match) {
 export function matchCard(match) {
   const facts = [RULINGS[match.about][0], match.sure];
   if (match.conflict) facts.push("told in a different order");
-  if (match.about === "passages" && match.stake > 2) facts.push(`holds ${match.stake} passages in place`);
+  if (match.about === "passages" && match.stake > 2) facts.push(`up to ${match.stake} passages depend on it`);
   return element(
     "article",
     { class: "match unit", "data-match": match.id },
@@ -49,21 +50,19 @@ export function matchCard(match) {
 
 const openMatches = () => data.matches.filter(({ about }) => about !== "difference");
 
-// Returns how many there are, listed yet or not.
-export function listMatches() {
+export function matchesFound() {
   const filter = byId("review-filter").value;
   const offered =
     filter === "decided"
       ? [...decisions.values()].map(({ match }) => match)
       : hooks.order(openMatches().filter(({ about }) => filter === "all" || filter === about));
-  const wordsOf = ([id]) => `${data.passages[id].citation} ${data.passages[id].text}`;
-  waiting = offered.filter(
-    ({ sides }) => !sides.some((side) => hiddenTellings.has(tellingOf(side))) && holdsAll(sides.map(wordsOf).join(" ")),
-  );
-  const number = waiting.length;
+  return offered.filter(({ sides }) => sides.every(showing) && sought(sides));
+}
+
+export function listMatches() {
+  waiting = matchesFound();
   byId("matches").replaceChildren();
   listMoreMatches();
-  return number;
 }
 
 export function listMoreMatches(most = PAGE_OF_MATCHES) {
@@ -71,14 +70,31 @@ export function listMoreMatches(most = PAGE_OF_MATCHES) {
   byId("review-more").hidden = !waiting.length;
 }
 
+export function markPending() {
+  for (const mark of all(".pending")) mark.remove();
+  for (const { match, kind } of decisions.values()) {
+    const attributes = {
+      class: "badge ruled pending",
+      dir: "ltr",
+      title: "Your decision, which the story does not have yet",
+    };
+    const passages = all(match.sides.map(([id]) => `main [data-passage="${id}"]:not(.echo *)`).join());
+    for (const passage of passages) passage.append(element("span", attributes, DECIDED[kind]));
+  }
+}
+
 function showDecisions() {
+  markPending();
   for (const button of all(".verdict button")) {
     const decision = decisions.get(matchOf.get(button.parentElement)?.id);
     button.setAttribute("aria-pressed", decision?.kind === button.value);
   }
   const given = (...kinds) => [...decisions.values()].filter(({ kind }) => kinds.includes(kind)).length;
   const open = openMatches().length;
-  const counts = [`${given("parallel", "link")} accepted and ${given("unlink")} rejected, of ${open}`, `${given("confirm")} confirmed and ${given("dismiss")} dismissed`];
+  const counts = [
+    `${given("parallel", "link")} accepted and ${given("unlink")} rejected, of ${open}`,
+    `${given("confirm")} confirmed and ${given("dismiss")} dismissed`,
+  ];
   // A host makes each decision a correction at once, so none is waiting to be counted.
   const hosted = hooks.decide !== keepDecision;
   byId("review-count").value = hosted ? `${open} to review` : counts[0];

@@ -1,81 +1,135 @@
-// Search: keeps the episodes or entries of the open view that hold the words, and marks them.
+// Search: keeps the episodes or entries of the open view that hold the query, and marks it.
 
-import { all, one } from "./base.js";
-import { listMatches } from "./review.js";
-import { isHidden } from "./tellings.js";
-import { openView, reveal, scrollToView } from "./views.js";
+import { all, byId, data, element, one } from "./base.js";
+import { sayWhatIsLeftOut } from "./omissions.js";
+import { fold, parseQuery } from "./query.js";
+import { listMatches, matchesFound } from "./review.js";
+import { hiddenTellings } from "./tellings.js";
+import { openView, reveal, scrollToView, viewName } from "./views.js";
 
 const MOST_MARKED = 2000;
-const searchForm = one("#search");
+const UNSEEN = "[hidden], .verdict, .heads, .episode:not(.flowing) .cell > h3";
+const searchForm = byId("search");
 export const searchBox = one("input", searchForm);
-export const foldedText = new WeakMap();
+let query = parseQuery("");
+let foldedTexts = new WeakMap();
+let unfolded = [];
 let found = [];
 let foundAt = -1;
+let searchTimer;
 
-function fold(text) {
-  const bare = text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  return bare.replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/ς/g, "σ").replace(/\s/g, " ");
+export function forgetSearchedText() {
+  foldedTexts = new WeakMap();
 }
 
-const sought = () => fold(searchBox.value.trim());
+export function sought(sides) {
+  if (query.cited.size) return sides.some(([id]) => query.cited.has(id));
+  return query.heldBy(fold(sides.map(([id]) => `${data.passages[id].citation} ${data.passages[id].text}`).join(" ")));
+}
 
-export const holdsAll = (text) => fold(text).includes(sought());
+function seenText(node) {
+  if (node instanceof Text) return [node];
+  return node.matches(UNSEEN) ? [] : [...node.childNodes].flatMap(seenText);
+}
 
-function holds(unit, words) {
-  if (!foldedText.has(unit)) foldedText.set(unit, fold(unit.textContent));
-  return foldedText.get(unit).includes(words);
+function foldedText(unit) {
+  if (!foldedTexts.has(unit))
+    foldedTexts.set(
+      unit,
+      fold(
+        seenText(unit)
+          .map((node) => node.data)
+          .join(""),
+      ),
+    );
+  return foldedTexts.get(unit);
+}
+
+function citing(unit) {
+  const names = (node) => node.dataset.passage ?? node.hash.split("-")[1];
+  const places = all('[data-passage], .source[href^="#text-"]', unit);
+  return places.filter((node) => query.cited.has(names(node)) && !node.closest("[hidden]:not(.view)"));
+}
+
+const holds = (unit) => !unit.hidden && (query.cited.size ? citing(unit).length > 0 : query.heldBy(foldedText(unit)));
+
+function rangeOver([startNode, start], [endNode, , end]) {
+  const range = new Range();
+  range.setStart(startNode, start);
+  range.setEnd(endNode, end);
+  return range;
 }
 
 // Folding changes lengths, so each folded character remembers where it came from.
-function rangesOf(unit, words) {
-  const walker = document.createTreeWalker(unit, NodeFilter.SHOW_TEXT);
+function rangesIn(unit) {
+  if (query.cited.size) return citing(unit).map((node) => rangeOver([node, 0], [node, 0, node.childNodes.length]));
   const origins = [];
   let text = "";
-  for (let node; (node = walker.nextNode()); ) {
-    if (node.parentElement.closest(".siglum, [hidden]") || isHidden(node.parentElement)) continue;
+  for (const node of seenText(unit)) {
     let offset = 0;
     for (const character of node.data) {
-      text += character > " " && character < "\x80" ? character.toLowerCase() : fold(character);
+      text += character >= " " && character < "\x80" ? character.toLowerCase() : fold(character);
       while (origins.length < text.length) origins.push([node, offset, offset + character.length]);
       offset += character.length;
     }
   }
-  const ranges = [];
-  for (let at = text.indexOf(words); at >= 0; at = text.indexOf(words, at + words.length)) {
-    const [first, last] = [origins[at], origins[at + words.length - 1]];
-    const range = new Range();
-    range.setStart(first[0], first[1]);
-    range.setEnd(last[0], last[2]);
-    ranges.push(range);
+  const hits = query.toMark(text).flatMap((pattern) => [...text.matchAll(pattern)]);
+  return hits
+    .sort((a, b) => a.index - b.index)
+    .map((hit) => rangeOver(origins[hit.index], origins[hit.index + hit[0].length - 1]));
+}
+
+const placeOf = ({ startContainer: node }) => (node instanceof Text ? node.parentElement : node);
+
+function unfoldHits() {
+  for (const shut of unfolded) shut.open = false;
+  unfolded = [];
+  for (const place of found.map(placeOf).filter((node) => !node.closest("summary"))) {
+    for (let shut = place; shut?.closest("details:not([open])"); shut.open = true) {
+      shut = shut.closest("details:not([open])");
+      unfolded.push(shut);
+    }
   }
-  return ranges;
+}
+
+function nothingHere() {
+  const hasHits = (view) => (view.id === "review" ? matchesFound().length : all(".unit", view).some(holds));
+  const links = all(".view")
+    .filter(hasHits)
+    .map((view) => element("a", { href: `#${view.id}` }, viewName(view)));
+  if (!links.length) return [`Nothing was found${hiddenTellings.size ? " in the tellings that are showing" : ""}.`];
+  return ["Nothing was found in this view. Look in:", ...links.flatMap((link) => [" ", link])];
 }
 
 export function search() {
-  const words = sought();
+  query = parseQuery(searchBox.value);
   if (openView().id === "review") listMatches();
   found = [];
   foundAt = -1;
   for (const unit of all(".unit", openView())) {
-    unit.classList.remove("missed");
-    if (!words) continue;
-    const held = holds(unit, words);
-    const ranges = held && found.length < MOST_MARKED ? rangesOf(unit, words) : null;
-    unit.classList.toggle("missed", ranges ? !ranges.length : !held);
-    found.push(...(ranges ?? []));
+    const kept = query.empty || unit.matches(".match") || holds(unit);
+    unit.classList.toggle("missed", !kept);
+    if (kept && !query.empty && found.length < MOST_MARKED) found.push(...rangesIn(unit));
   }
+  unfoldHits();
   CSS.highlights?.set("found", new Highlight(...found));
   const number = found.length < MOST_MARKED ? found.length : `${MOST_MARKED}+`;
-  one("output", searchForm).value = words ? `${number} found` : "";
+  one("output", searchForm).value = query.empty ? "" : `${number} found`;
+  sayWhatIsLeftOut(query.empty || found.length ? [] : nothingHere());
 }
 
-let searchTimer;
+function goToHit(number) {
+  const place = placeOf(found[number]);
+  reveal(place.closest("p, h2, h3, li, td, th") ?? place);
+}
+
 searchBox.addEventListener("input", () => {
   clearTimeout(searchTimer);
   searchTimer = setTimeout(() => {
     searchTimer = null;
     search();
     scrollToView();
+    if (found[0]?.getBoundingClientRect().bottom > innerHeight) goToHit(0);
   }, 150);
 });
 
@@ -85,7 +139,6 @@ searchForm.addEventListener("submit", (event) => {
   searchTimer = clearTimeout(searchTimer);
   if (!found.length) return;
   foundAt = (foundAt + 1) % found.length;
-  const place = found[foundAt].startContainer.parentElement;
-  reveal(place.closest("p, h2, h3, li") ?? place);
+  goToHit(foundAt);
   one("output", searchForm).value = `${foundAt + 1} of ${found.length}`;
 });

@@ -1,20 +1,27 @@
 // Hiding a telling, and fitting those that are left to the width of the window.
 
-import { all, data, element, one, recall, store } from "./base.js";
-import { foldedText, search } from "./search.js";
+import { all, byId, data, one, recall, store, tellingOf } from "./base.js";
+import { retell } from "./retelling.js";
+import { markPending } from "./review.js";
+import { forgetSearchedText, search } from "./search.js";
 
 const NARROWEST_COLUMN = 190;
-export const tellingsMenu = one("#tellings");
 const hidingKey = `storystitch hidden ${JSON.stringify(document.title)}`;
 let [hiddenNames = []] = recall(hidingKey);
+
+export const tellingsMenu = byId("tellings");
 export const hiddenTellings = new Set();
-const hidingRules = document.head.appendChild(element("style"));
+export const showing = (side) => !hiddenTellings.has(tellingOf(side));
 
-export function isHidden(node) {
-  return hiddenTellings.size > 0 && hiddenTellings.has(Number(node.closest("[data-telling]")?.dataset.telling));
+// What an element needs is some groups of tellings: see `needs` in numbering.py.
+const needsOf = ({ dataset }) =>
+  (dataset.needs ?? dataset.telling).split("|").map((group) => group.split(" ").map(Number));
+
+function stands(node) {
+  const groups = needsOf(node);
+  const left = groups.filter((group) => group.some((n) => !hiddenTellings.has(n)));
+  return left.length >= Math.min(groups.length, 2);
 }
-
-const anyShown = (nodes) => nodes.some((node) => !isHidden(node));
 
 function applyHiding() {
   hiddenNames = all("input:not(:checked)", tellingsMenu).map((box) => data.tellings[box.value].name);
@@ -28,60 +35,33 @@ export function drawTellings() {
     box.checked = !hiddenNames.includes(data.tellings[n].name);
     if (!box.checked) hiddenTellings.add(n);
   }
-  const rules = [...hiddenTellings].map((n) => `[data-telling="${n}"] { display: none !important; }`);
-  hidingRules.textContent = rules.join("\n");
   one("small", tellingsMenu).textContent = hiddenTellings.size ? `${hiddenTellings.size} hidden` : "";
-  fillReading();
-  for (const part of all(".row, .episode, .entry, .development")) {
-    const told = all("[data-telling]:not(.silent, .heads > *)", part);
-    part.hidden = told.length > 0 && !anyShown(told);
+  retell(hiddenTellings.size > 0);
+  for (const node of all(":is(header, main, footer) :is([data-telling], [data-needs])"))
+    node.toggleAttribute("hidden", !stands(node));
+  for (const mark of all("mark[data-difference]")) {
+    mark.classList.toggle("moot", byId(data.differences[mark.dataset.difference].anchor).hidden);
   }
+  for (const counter of all("[data-counts]")) {
+    counter.dataset.total ??= counter.textContent;
+    counter.textContent = counter.dataset.total - all(`${counter.dataset.counts}[hidden]`).length;
+  }
+  markPending();
   fitColumns();
+  forgetSearchedText();
   search();
 }
 
-// Where the reading drew on a hidden telling, another tells that moment, in its own words.
-function fillReading() {
-  for (const standIn of all("#reading .stand-in")) standIn.remove();
-  const used = new Set();
-  for (const paragraph of all("#reading .paragraph").filter(isHidden)) {
-    const standIns = [];
-    for (const line of all("[data-unread]", paragraph)) {
-      const others = line.dataset.unread.split(" ").filter(Boolean).map((id) => document.getElementById(id));
-      const shown = others.filter((passage) => !isHidden(passage));
-      const cell = shown[0]?.closest(".cell");
-      for (const passage of shown.filter((other) => cell.contains(other) && !used.has(other))) {
-        used.add(passage);
-        if (standIns.at(-1)?.dataset.telling !== cell.dataset.telling) standIns.push(emptyParagraph(cell));
-        const citation = one(".id", passage).cloneNode(true);
-        one(".prose", standIns.at(-1)).append(one(".words", passage).textContent, " ", citation, " ");
-      }
-    }
-    paragraph.after(...standIns);
-  }
-  for (const episode of all("#reading .episode")) foldedText.delete(episode);
-}
-
-function emptyParagraph(cell) {
-  const { telling, colour } = cell.dataset;
-  return element(
-    "div",
-    { class: "paragraph stand-in", "data-telling": telling, "data-colour": colour },
-    element("p", { class: "prose", ...data.tellings[telling].writing }),
-    element("p", { class: "margin" }, element("bdi", { class: "siglum" }, data.tellings[telling].name)),
-  );
-}
-
-function fitColumns(most = Math.floor(one("main").clientWidth / NARROWEST_COLUMN)) {
+export function fitColumns(most = Math.floor(byId("story").clientWidth / NARROWEST_COLUMN)) {
   for (const episode of all("#synopsis [data-aligned]")) {
-    const columns = [...one(".heads", episode).children].filter((head) => !isHidden(head));
-    episode.classList.toggle("flowing", columns.length > most);
+    episode.classList.toggle("flowing", all(".heads > :not([hidden])", episode).length > most);
   }
 }
 
-export function showTellingOf(target) {
-  if (!isHidden(target)) return;
-  one(`input[value="${target.closest("[data-telling]").dataset.telling}"]`, tellingsMenu).checked = true;
+export function showTellingsOf(target) {
+  const hidden = target.closest("[hidden]:is([data-telling], [data-needs])");
+  if (!hidden) return;
+  for (const n of needsOf(hidden).flat()) one(`input[value="${n}"]`, tellingsMenu).checked = true;
   applyHiding();
 }
 
@@ -90,8 +70,3 @@ document.addEventListener("click", (event) => {
   if (!tellingsMenu.contains(event.target)) tellingsMenu.open = false;
 });
 addEventListener("resize", () => fitColumns());
-addEventListener("beforeprint", () => {
-  fitColumns(4);
-  for (const echo of all(".echo")) echo.open = true;
-});
-addEventListener("afterprint", () => fitColumns());

@@ -2,11 +2,14 @@
 
 import { all, byId, nowAndOnceDrawn, one } from "./base.js";
 import { closeInspector } from "./inspector.js";
+import { sayWhatIsLeftOut } from "./omissions.js";
 import { search, searchBox } from "./search.js";
-import { showTellingOf } from "./tellings.js";
+import { showTellingsOf } from "./tellings.js";
 
+const OWN_SOURCE = "td:nth-child(3) > :first-child .source";
 const toolbar = byId("toolbar");
 export const openView = () => one(".view:not([hidden])");
+export const viewName = (view) => view.getAttribute("aria-label");
 
 export function showView(chosen) {
   const views = all(".view");
@@ -33,12 +36,40 @@ export function reveal(target) {
   nowAndOnceDrawn(() => target.scrollIntoView({ block }));
 }
 
-export function goTo(id) {
-  const target = byId(id);
+// Corrections renumber episodes and rows, so their addresses name a passage: "reading@text-…".
+function lastingAddress(target) {
+  const view = target.closest(".view")?.id;
+  const wholePassages = (within) => all(".passage", within).filter(({ id }) => !/-.*-/.test(id));
+  if (target.matches(".episode")) {
+    const [first] = wholePassages(byId(target.id.replace(view, "synopsis")));
+    return first ? `${view}@${first.id}` : target.id;
+  }
+  const own = target.matches("#chronology tr") && one(OWN_SOURCE, target);
+  return own ? `${view}@${own.hash.slice(1)}` : target.id;
+}
+
+function targetAt(address) {
+  const [view, anchor] = address.split("@");
+  if (!anchor) return byId(address) ?? byId(address.replace(/^(text-\w+)-\d+$/, "$1"));
+  const row = view === "chronology" && all(`#chronology ${OWN_SOURCE}`).find(({ hash }) => hash === `#${anchor}`);
+  return row
+    ? row.closest("tr")
+    : (byId(byId(anchor)?.closest(".episode").id.replace("synopsis", view)) ?? byId(anchor));
+}
+
+export function drawLinks() {
+  for (const link of all("#picture .column, .number, .lanes .mark")) {
+    link.setAttribute("href", `#${lastingAddress(byId(link.getAttribute("href").slice(1)))}`);
+  }
+}
+
+export function goTo(address) {
+  const target = targetAt(address);
   const view = target?.closest(".view");
   showView(view ?? one(".view"));
+  if (address && !target) sayWhatIsLeftOut(["The link that you followed leads to words that this page no longer has."]);
   if (!view || target === view) return scrollToView();
-  showTellingOf(target);
+  showTellingsOf(target);
   if (target.closest(".missed")) {
     searchBox.value = "";
     search();
@@ -54,7 +85,7 @@ document.addEventListener("click", (event) => {
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   const inOpenView = link.dataset.episode && `${openView().id}-${link.dataset.episode}`;
-  const id = byId(inOpenView) ? inOpenView : link.getAttribute("href").slice(1);
+  const id = byId(inOpenView) ? lastingAddress(byId(inOpenView)) : link.getAttribute("href").slice(1);
   // A notebook's frame has no address of its own to change.
   if (location.protocol !== "about:") history.pushState(null, "", `#${id}`);
   goTo(id);
