@@ -42,6 +42,11 @@ def test_the_reading_never_breaks_into_a_sentence():
     ]
 
 
+def test_a_heading_that_is_off_the_timeline_takes_no_sentence_with_it():
+    told = ["The long chapter in which it {rains:0.1}", "It {rained:1.1}."]
+    assert read(stories.timeline({"A": told})) == [["It rained."]]
+
+
 def test_text_without_punctuation_is_not_one_sentence():
     told = [f"then we {{rowed:{n}.1}}" for n in range(1, 11)]
     assert read(stories.timeline({"A": told})) == [["then we rowed"]] * 10

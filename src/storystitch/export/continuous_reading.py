@@ -82,12 +82,9 @@ class Reading:
     @property
     def elsewhere(self) -> str:
         """What to say in place of any paragraph."""
-        cited = listed(self.section.citations)
-        return (
-            ""
-            if self.paragraphs
-            else f"Told within {cited}, which a neighbouring episode has whole."
-        )
+        if self.paragraphs:
+            return ""
+        return f"Told within {listed(self.section.citations)}, which another episode has whole."
 
 
 def readings(

@@ -36,9 +36,8 @@ class Sentences:
         for held in ([part] for part in parts) if by_clause else _sentences(timeline, parts):
             if not by_clause:
                 self.whole |= _made_whole(timeline, held)
-            self._standing_at[_longest(held)] = tuple(
-                dict.fromkeys(map(self.whole.__getitem__, held))
-            )
+            passages = dict.fromkeys(self.whole[part] for part in held)
+            self._standing_at[_longest(held)] = tuple(passages)
 
     def of(self, section: Section) -> Iterator[Sentence]:
         for row in section.rows:
@@ -65,7 +64,8 @@ def _sentences(timeline: TimelineData, parts: Iterable[Excerpt]) -> Iterator[lis
 def _runs_on(timeline: TimelineData, last: Excerpt, first: Excerpt) -> bool:
     follows = (last.column, last.index + 1) == (first.column, first.index)
     moved = not {last.ref, first.ref}.isdisjoint(timeline.out_of_order)
-    return follows and not (moved or first.question or _ENDED.search(last.text))
+    unplaced = None in (last.episode, first.episode)
+    return follows and not (moved or unplaced or first.question or _ENDED.search(last.text))
 
 
 def _made_whole(timeline: TimelineData, held: Sequence[Excerpt]) -> dict[Excerpt, Excerpt]:
