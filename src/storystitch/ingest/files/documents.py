@@ -6,6 +6,7 @@ from dataclasses import replace
 from storystitch.ingest.files.draft import Draft, Imprint
 from storystitch.ingest.files.omissions import Reason
 from storystitch.ingest.files.parts import leave_out_rest, section
+from storystitch.ingest.files.prose import add_prose
 from storystitch.ingest.files.read_options import ReadOptions
 from storystitch.ingest.files.running_text.book_matter import without_book_matter
 from storystitch.ingest.files.running_text.line_layout import (
@@ -15,7 +16,6 @@ from storystitch.ingest.files.running_text.line_layout import (
     is_page_number,
     tidy,
 )
-from storystitch.ingest.files.running_text.prose import add_prose
 from storystitch.ingest.files.source_files import Source
 from storystitch.ingest.files.transcripts.cues import Cue, Layout, Transcript
 from storystitch.ingest.files.transcripts.margin_numbers import numbered_transcript

@@ -9,8 +9,8 @@ import msgspec
 from storystitch.errors import InputError
 from storystitch.ingest.files.draft import Draft
 from storystitch.ingest.files.records.coreference_clusters import add_document, with_referents
-from storystitch.ingest.files.records.detokenising import detokenise
 from storystitch.ingest.files.records.json_values import Placed
+from storystitch.ingest.files.running_text.detokenising import detokenise
 from storystitch.ingest.files.source_files import Source
 from storystitch.lang import en
 from storystitch.model import Fragment, Mention, Role

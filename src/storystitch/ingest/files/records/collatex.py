@@ -6,9 +6,9 @@ import msgspec
 
 from storystitch.errors import InputError
 from storystitch.ingest.files.draft import Draft
-from storystitch.ingest.files.records.detokenising import detokenise
+from storystitch.ingest.files.prose import add_prose
+from storystitch.ingest.files.running_text.detokenising import detokenise
 from storystitch.ingest.files.running_text.line_layout import plain_lines, tidy
-from storystitch.ingest.files.running_text.prose import add_prose
 from storystitch.ingest.files.source_files import NoText, Source
 from storystitch.model import Fragment
 from storystitch.support import limits

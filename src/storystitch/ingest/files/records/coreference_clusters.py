@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from storystitch.errors import InputError
 from storystitch.ingest.files.draft import Draft
-from storystitch.ingest.files.records.detokenising import detokenise
+from storystitch.ingest.files.running_text.detokenising import detokenise
 from storystitch.ingest.files.running_text.sentences import split_sentences
 from storystitch.lang import en
 from storystitch.model import Fragment, Passage, Role, Word

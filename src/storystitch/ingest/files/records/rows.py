@@ -9,10 +9,10 @@ from storystitch.errors import InputError
 from storystitch.ingest.files.draft import Draft
 from storystitch.ingest.files.omissions import Reason
 from storystitch.ingest.files.parts import NoSuchPart
+from storystitch.ingest.files.prose import add_prose
 from storystitch.ingest.files.read_options import ReadOptions
 from storystitch.ingest.files.records.columns import passage_id, simplified
 from storystitch.ingest.files.running_text.line_layout import plain_lines, tidy
-from storystitch.ingest.files.running_text.prose import add_prose
 from storystitch.ingest.files.source_files import NoText, Source
 from storystitch.ingest.files.transcripts.speaker_labels import role_name
 from storystitch.lang import en

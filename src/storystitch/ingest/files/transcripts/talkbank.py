@@ -9,7 +9,7 @@ from storystitch.errors import InputError
 from storystitch.ingest.files.decoding import decode
 from storystitch.ingest.files.draft import Draft
 from storystitch.ingest.files.read_options import ReadOptions
-from storystitch.ingest.files.records.detokenising import detokenise
+from storystitch.ingest.files.running_text.detokenising import detokenise
 from storystitch.ingest.files.running_text.line_layout import split_lines, tidy
 from storystitch.ingest.files.source_files import Source
 from storystitch.ingest.files.transcripts.cues import Cue, Layout, Transcript, time_stamp
