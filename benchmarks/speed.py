@@ -39,7 +39,7 @@ from storystitch.cypher.local import jars
 from storystitch.support.downloads.cache import cache_dir
 
 COPIES, RETELLINGS = 10, 200
-KEPT = ("vectors", "verdicts")
+KEPT = ("vectors", "verdicts", "stages")
 COLLATEX = """
 import json, sys, storystitch
 from storystitch.evaluate.narrative.baselines import collatex

@@ -182,6 +182,23 @@ def test_a_graph_that_was_changed_from_outside_is_written_whole(db, driver, stit
     assert db.check(stitched) == []
 
 
+def test_kept_stages_are_private_and_purged(db, story, tmp_path, monkeypatch):
+    monkeypatch.setattr(kept, "cache_dir", lambda: tmp_path)
+    secret = "The spy hid her plans in the well."
+    db.ingest(story, [telling("spy", secret), telling("guard", "A guard found the plans.")])
+    db.stitch(story)
+    [folder] = tmp_path.glob("stages-*")
+
+    def quoted():
+        return any(secret.encode() in f.read_bytes() for f in folder.rglob("*") if f.is_file())
+
+    assert folder.stat().st_mode & 0o077 == 0
+    assert quoted()
+    db.remove(story, purge=True)
+    assert not quoted()
+    assert not memory._held
+
+
 class Trap:
     def __init__(self, path):
         self.path = path

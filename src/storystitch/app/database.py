@@ -129,7 +129,8 @@ class Database:
     def timeline(self, story: str) -> Timeline:
         """Read the timeline back along the story path."""
         migrate(self._store, story)
-        return self._store.locked(story, _timeline)
+        with memory.remembering():
+            return self._store.locked(story, _timeline)
 
     def explain(self, story: str, a: str, b: str) -> "Explanation":
         """Say why two passages or mentions were or were not merged."""

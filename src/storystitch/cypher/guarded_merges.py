@@ -5,8 +5,6 @@ so may confine its search for a path to one rank. Wrong ranks get a plan refused
 """
 
 from collections.abc import Container, Iterable, Mapping, Sequence
-from contextlib import suppress
-from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from storystitch.cypher.packing import fields, pack
@@ -64,18 +62,20 @@ def ranks(plan: Plan) -> dict[MentionRef, int]:
     if not all(a in home and b in home for a, b in plan.steps):
         raise Refused("it orders a mention that is in no event")
     edges = {(home[a], home[b]) for a, b in plan.steps}
-    sorter: TopologicalSorter[int] = TopologicalSorter(dict.fromkeys(range(len(events)), ()))
+    following: list[list[int]] = [[] for _ in events]
+    waiting_for = [0] * len(events)
     for earlier, later in edges.union(pairwise(range(len(plan.timeline.events)))):
         if earlier != later:
-            sorter.add(later, earlier)
-    with suppress(CycleError):
-        sorter.prepare()
-    depths: dict[int, int] = {}
-    depth = 0
-    while ready := sorter.get_ready():
-        depths.update(dict.fromkeys(ready, depth))
-        sorter.done(*ready)
-        depth += 1
+            following[earlier].append(later)
+            waiting_for[later] += 1
+    depths = {number: 0 for number, count in enumerate(waiting_for) if not count}
+    for number in (ready := list(depths)):  # Kahn's algorithm, which meets them in order of depth.
+        for later in following[number]:
+            waiting_for[later] -= 1
+            if not waiting_for[later]:
+                depths[later] = depths[number] + 1
+                ready.append(later)
+    depth = max(depths.values(), default=-1) + 1
     return {mention: depths.get(number, depth) for mention, number in home.items()}
 
 

@@ -9,7 +9,8 @@ import numpy as np
 from storystitch.differences.clashes import DifferenceSettings, Verdicts
 from storystitch.differences.slots import Alignment, Slot
 from storystitch.differences.stances import ask_the_same, stances_differ
-from storystitch.model import Parallel, Passage, TimelineData
+from storystitch.learned import memory
+from storystitch.model import Parallel, Passage, PassageRef, TimelineData
 
 
 def with_agreement(
@@ -30,13 +31,16 @@ def with_agreement(
     for slot in aligned.alike:
         alike[slot.pair].append(slot)
     least = settings.least_attested if first_hand else settings.least_agreement
+    opposed = memory.held("stances", near.passages.key, dict[tuple[PassageRef, PassageRef], bool])
 
     def agrees(one: Parallel) -> bool:
         pair = pair_of[frozenset((one.a, one.b))]
         a, b = timeline.passage(one.a), timeline.passage(one.b)
-        if one.confidence * sound[pair] < least or stances_differ(a, b):
+        if one.confidence * sound[pair] < least:
             return False
-        return not first_hand or _attest_the_same(a, b, alike[pair])
+        if (one.a, one.b) not in opposed:
+            opposed[one.a, one.b] = stances_differ(a, b)
+        return not opposed[one.a, one.b] and (not first_hand or _attest_the_same(a, b, alike[pair]))
 
     return tuple(
         replace(one, agreement="agrees" if agrees(one) else "related") for one in timeline.parallels

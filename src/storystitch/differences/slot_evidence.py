@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 import numpy as np
 from scipy.special import logit
@@ -96,7 +97,11 @@ def spelt_alike(a: Particular, b: Particular) -> float:
         " ".join(sorted(p.value - SEXES)) if isinstance(p.value, frozenset) else p.word
         for p in (a, b)
     )
-    one, other = sorted(sorted(spelt), key=len)
+    return _shared_letters(*sorted(sorted(spelt), key=len))
+
+
+@lru_cache(maxsize=65_536)
+def _shared_letters(one: str, other: str) -> float:
     return 0 if one == other else SequenceMatcher(None, one, other[: len(one) + 2]).ratio()
 
 

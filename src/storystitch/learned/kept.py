@@ -147,7 +147,8 @@ def _forget(folder: Path, spared: Container[bytes]) -> None:
 def _opened(folder: Path) -> diskcache.Cache:
     # The default journal and memory map do not work in a network folder.
     plain_file = {"sqlite_journal_mode": "delete", "sqlite_mmap_size": 0}
-    folder.mkdir(mode=0o700, exist_ok=True)  # Stages quote the user's text.
+    if folder.name.startswith("stages"):  # They quote the user's text.
+        folder.mkdir(mode=0o700, exist_ok=True)
     return diskcache.Cache(
         str(folder), _LOCK_SECONDS, _OnlyBytes, size_limit=_MOST_BYTES, **plain_file
     )

@@ -4,6 +4,7 @@ Outside `remembering`, every stage simply runs. Inside it a result is found by i
 inputs and by the program itself, so it is never stale. Results are shared: never change one.
 """
 
+import gc
 import hashlib
 import threading
 from collections import OrderedDict, defaultdict
@@ -37,11 +38,14 @@ _unsaved: ContextVar[dict[str, object] | None] = ContextVar("unsaved", default=N
 def remembering() -> Iterator[None]:
     """Let the stages in this block reuse earlier results, and save the new ones at its end."""
     unsaved: dict[str, object] = {}
-    token = _unsaved.set(unsaved)
+    token, collecting = _unsaved.set(unsaved), gc.isenabled()
+    gc.disable()  # Each full collection would walk all that is held, for a fifth of the time.
     try:
         yield
     finally:
         _unsaved.reset(token)
+        if collecting:
+            gc.enable()
         if unsaved:
             _disk().keep(unsaved, partial(msgpack.encode, enc_hook=_from_array))
 

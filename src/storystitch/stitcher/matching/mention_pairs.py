@@ -80,16 +80,16 @@ class Mentions:
             "cast": dots(self._casts, a, self._casts, b),
             "behind_best": behind[0] + behind[1],
             "progress_gap": np.abs(progress[a] - progress[b]),
-            "same_form": _agree([mention.form for mention in self.mentions], pairs),
-            "same_mode": _agree([mention.mode for mention in self.mentions], pairs),
+            "same_form": _agree(self._codes["form"], pairs),
+            "same_mode": _agree(self._codes["mode"], pairs),
         }
 
     def _same_lemma(self, pairs: "MentionPairs") -> Vectors:
         """Across languages, compare lemmas read alone: in a sentence, all its verbs are alike."""
-        passages, lemmas = self._passages, [mention.lemma for mention in self.mentions]
-        same = _agree(lemmas, pairs)
-        spoken = [passages.tellings[n].language or ENGLISH for n in passages.telling[self.passage]]
-        if (across := _agree(spoken, pairs) == 0).any():
+        passages, same = self._passages, _agree(self._codes["lemma"], pairs)
+        spoken = numbered(telling.language or ENGLISH for telling in passages.tellings)
+        if (across := _agree(spoken[passages.telling[self.passage]], pairs) == 0).any():
+            lemmas = [mention.lemma for mention in self.mentions]
             alone = np.stack([one.sentence for one in passages.encoder.encode(lemmas)])
             cosines = dots(alone, pairs.a[across], alone, pairs.b[across])
             same[across] = np.interp(cosines, _TRANSLATED, (0, 1))
@@ -99,6 +99,11 @@ class Mentions:
     def _casts(self) -> sparse.csr_array:
         owners = [self._passages.passages[row] for row in self.passage]
         return tfidf(term_matrix(map(_cast, self.mentions, owners)))
+
+    @cached_property
+    def _codes(self) -> dict[str, Indices]:
+        names = "lemma", "form", "mode"
+        return {name: numbered(getattr(one, name) for one in self.mentions) for name in names}
 
     def _rows(self, passage: int) -> Indices:
         return np.arange(self._starts[passage], self._starts[passage] + self._counts[passage])
@@ -138,7 +143,6 @@ def _cast(mention: Mention, passage: Passage) -> Iterator[str]:
         yield from (w.lemma.lower() for w in passage.words if role.start <= w.start < role.end)
 
 
-def _agree(values: list[str], pairs: MentionPairs) -> Vectors:
-    codes = numbered(values)
+def _agree(codes: Indices, pairs: MentionPairs) -> Vectors:
     agree: Vectors = (codes[pairs.a] == codes[pairs.b]).astype(np.float32)
     return agree

@@ -59,9 +59,13 @@ def score(
         cells = scenes.data, scenes.indices, scenes.indptr
         return _Scores((pairs.a, pairs.b), features, cells, closest, scorer(found))
 
-    kept = memory.kept("scores", (passages.key, settings), _Scores, scored)
-    scenes = sparse.csr_array(kept.scenes, shape=(len(passages), len(passages)), copy=True)
-    return Candidates(Pairs(passages, *kept.ends), kept.features, scenes, kept.closest), kept.belief
+    def unpacked() -> tuple[Candidates, Vectors]:
+        ends, features, cells, closest, belief = memory.kept("scores", inputs, _Scores, scored)
+        scenes = sparse.csr_array(cells, shape=(len(passages), len(passages)), copy=True)
+        return Candidates(Pairs(passages, *ends), features, scenes, closest), belief
+
+    inputs = passages.key, settings
+    return memory.held("candidates", inputs, unpacked)
 
 
 def parallel_features(candidates: Candidates) -> Features:
