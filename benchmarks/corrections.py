@@ -3,7 +3,8 @@
     python benchmarks/corrections.py GOSPELS.jsonl RELEASE/bin/python [--release-cache FOLDER]
 
 Each side gets a Neo4j of its own, in turn, and stitches the story in the process that is then
-timed. The commands follow, each in a new process. Every call is timed once, and none is a repeat.
+timed. A rehearsal on a few verses lets Neo4j compile its queries. The commands follow, each in a
+new process. Every call is timed once, and only `undo` returns to a state that was seen before.
 CPU time is that of Python and Neo4j together, and is the figure to trust on a busy machine.
 """
 
@@ -40,12 +41,15 @@ COMMANDS = [
     ("explain", "Mark 11:2", "Luke 19:31"),
 ]
 SERVE = """
-import json, sys, storystitch
+import dataclasses, json, sys, storystitch
+whole = storystitch.read(sys.argv[1])
+named = ((one, tuple(p for p in one.passages if p.id in sys.argv[2:])) for one in whole)
 with storystitch.connect() as db:
-    db.ingest("gospels", storystitch.read(sys.argv[1]))
+    db.ingest("gospels", whole)
+    db.ingest("rehearsal", [dataclasses.replace(one, passages=p) for one, p in named if p])
     for line in sys.stdin:
         method, *arguments = json.loads(line)
-        getattr(db, method)("gospels", *arguments)
+        getattr(db, method)(*arguments)
         print(flush=True)
 """
 
@@ -64,21 +68,26 @@ def costs(python: str, file: Path, settings: dict[str, str]) -> Iterator[tuple[s
             arguments = [python, "-m", "storystitch", *words]
             subprocess.run(arguments, env=env, check=True, stdout=subprocess.DEVNULL)
 
+        serve = [python, "-c", SERVE, file, *(word for words in WARM for word in words)]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         try:
-            with subprocess.Popen([python, "-c", SERVE, file], env=env, text=True, **pipes) as warm:
+            with subprocess.Popen(serve, env=env, text=True, **pipes) as warm:
 
-                def call(*words: str) -> None:
-                    print(json.dumps(words), file=warm.stdin, flush=True)
+                def call(story: str, method: str, *words: str) -> None:
+                    print(json.dumps([method, story, *words]), file=warm.stdin, flush=True)
                     if not warm.stdout.readline():
-                        sys.exit(f"{words[0]} failed.")
+                        sys.exit(f"{method} failed.")
 
-                call("stitch")
+                call("gospels", "stitch")
+                for words in [("stitch",), *WARM]:
+                    call("rehearsal", *words)
                 server = [one for one in psutil.process_iter() if serves(one, home)]
                 for words in WARM:
                     yield (
                         words[0],
-                        timed(partial(call, *words), [psutil.Process(warm.pid), *server]),
+                        timed(
+                            partial(call, "gospels", *words), [psutil.Process(warm.pid), *server]
+                        ),
                     )
             for name, *words in COMMANDS:
                 yield (

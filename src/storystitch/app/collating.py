@@ -13,7 +13,6 @@ from storystitch.differences.disagreements import with_differences
 from storystitch.graph.counterparts import Counterparts, CounterpartSettings
 from storystitch.graph.english_part import only_english
 from storystitch.graph.rulings import Rulings
-from storystitch.ingest.analysis import with_terms
 from storystitch.learned import memory
 from storystitch.learned.protocols import Classifier, Encoder
 from storystitch.model import Character, Fragment, Ruling, TimelineData
@@ -52,6 +51,8 @@ def _with_terms(fragment: Fragment) -> Fragment:
     """The first release stored none, and parsing is slow."""
     if all(passage.terms is not None for passage in fragment.passages):
         return fragment
+    from storystitch.ingest.analysis import with_terms
+
     return memory.kept("terms", memory.content([fragment]), Fragment, lambda: with_terms(fragment))
 
 

@@ -15,7 +15,6 @@ from storystitch.lang import en
 from storystitch.learned import encoder, memory
 from storystitch.model import Fragment, Kind, Options, Plan, Ruling, TimelineData
 from storystitch.plot.storyline import NewsSettings, plan_news, undated_news
-from storystitch.stitcher import paper
 from storystitch.stitcher.narrative import NarrativeSettings, plan_narrative
 from storystitch.stitcher.testimony import WitnessSettings, plan_testimony
 from storystitch.support import progress
@@ -64,6 +63,8 @@ def _stitch(
 ) -> tuple[Plan, dict[str, str]]:
     """Return the plan and the models behind it."""
     if options.method == "paper":
+        from storystitch.stitcher import paper  # It brings in spaCy.
+
         used = {} if options.variant == "tfidf" else {"encoder": paper.BERT}
         return paper.plan_story(fragments, rulings, options), used
     english = [one for one in fragments if one.is_english]

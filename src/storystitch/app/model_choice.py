@@ -1,12 +1,10 @@
 """The one place that picks the encoder and the shipped weights for the stages."""
 
 from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from storystitch.app.collating import CollationModels
 from storystitch.differences.clashes import DifferenceModels
-from storystitch.ingest.news.article import ArticleModels
-from storystitch.ingest.news.event_detection import EventDetector
-from storystitch.ingest.news.time_links import TimeLinker
 from storystitch.lang import en
 from storystitch.learned import encoder, entailment
 from storystitch.learned.network import shipped, shipped_digest
@@ -21,6 +19,11 @@ from storystitch.stitcher.alignment.beads import BeadSettings
 from storystitch.stitcher.matching.scoring import LearnedScorer
 from storystitch.stitcher.narrative import NarrativeModels
 from storystitch.stitcher.retelling import Judge, RetellingSettings
+
+if TYPE_CHECKING:  # They bring in spaCy, which a correction should not wait for.
+    from storystitch.ingest.news.article import ArticleModels
+    from storystitch.ingest.news.event_detection import EventDetector
+    from storystitch.ingest.news.time_links import TimeLinker
 
 WEIGHTS: dict[str, tuple[str, ...]] = {
     "narrative": ("words", "parallels", "merges", "openings", "scenes"),
@@ -101,16 +104,22 @@ def for_collation(
     )
 
 
-def event_detector() -> EventDetector:
+def event_detector() -> "EventDetector":
+    from storystitch.ingest.news.event_detection import EventDetector
+
     return EventDetector(encoder.load(), shipped("events"))
 
 
-def time_linker() -> TimeLinker:
+def time_linker() -> "TimeLinker":
+    from storystitch.ingest.news.time_links import TimeLinker
+
     in_sentence, in_article = map(shipped, WEIGHTS["dating"])
     return TimeLinker(in_sentence, in_article)
 
 
-def for_articles() -> ArticleModels:
+def for_articles() -> "ArticleModels":
+    from storystitch.ingest.news.article import ArticleModels
+
     return ArticleModels(event_detector(), time_linker())
 
 
