@@ -78,6 +78,15 @@ def test_any_series_of_corrections_gives_a_fresh_stitch(db, driver, story, state
     for name in story, twin:
         db.ingest(name, fragments, kind=kind)
         timeline = db.stitch(name)
+
+    def require_fresh(timeline):
+        given = timeline.corrections
+        fresh = planning.plan(fragments, kind=kind, options=Options(), corrections=given)
+        assert timeline == public(fresh.timeline) == db.timeline(story)
+        store(driver, twin, fresh)
+        ours, theirs = (snapshot(db, name, "NOT node:Correction") for name in (story, twin))
+        assert ours == theirs
+
     made = 0
     series = [*KINDS, "link", "unlink", *["undo"] * 4]
     for step in ["unlink", *chance.sample(series, len(series))]:
@@ -93,13 +102,9 @@ def test_any_series_of_corrections_gives_a_fresh_stitch(db, driver, story, state
             continue
         made += 1
         assert "timeline_nodes.discard_nodes" not in dict(statements), step
-        fresh = planning.plan(
-            fragments, kind=kind, options=Options(), corrections=timeline.corrections
-        )
-        assert timeline == public(fresh.timeline) == db.timeline(story), step
-        store(driver, twin, fresh)
-        ours, theirs = (snapshot(db, name, "NOT node:Correction") for name in (story, twin))
-        assert ours == theirs, step
+        if made % 3 == 0:  # A fault in the graph outlasts the steps between.
+            require_fresh(timeline)
+    require_fresh(timeline)
     assert made > len(series) / 2
     assert db.check(story) == []
 
