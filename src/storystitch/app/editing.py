@@ -8,7 +8,7 @@ from storystitch.app import aliasing, correction_lists
 from storystitch.app.database import Database
 from storystitch.app.public_timeline import Timeline
 from storystitch.app.restitching import restitch
-from storystitch.corrections import adopt, resolve
+from storystitch.corrections import References, adopt, resolve
 from storystitch.cypher import story_node
 from storystitch.errors import CorrectionError
 from storystitch.model import Correction, Fragment, Kind, Ruling, TimelineData, content_id
@@ -70,8 +70,8 @@ class Editor(Database):
         """
         header, before = self._header(story), list[Correction]()
 
-        def amend(stored: Sequence[Correction], fragments: Sequence[Fragment]) -> list[Correction]:
-            if _text_id(fragments) != seen.text:
+        def amend(stored: Sequence[Correction], references: References) -> list[Correction]:
+            if _text_id(references.fragments) != seen.text:
                 raise Overtaken("The tellings were changed elsewhere, so nothing was saved.")
             kept = [one for one in stored if one.id not in change.drop]
             if unseen := [one for one in kept if one.id not in seen.corrections]:
@@ -79,9 +79,9 @@ class Editor(Database):
                 _refuse_overruling(mine, unseen, self.timeline(story))
             for place, one in change.reinstate:
                 kept.insert(place, one)
-            before[:] = adopt(stored, fragments)
-            added.update(one.id for one in adopt(change.add, fragments))
-            return correction_lists.add(change.add, True, kept, fragments)
+            before[:] = adopt(stored, references)
+            added.update(one.id for one in adopt(change.add, references))
+            return correction_lists.add(change.add, True, kept, references)
 
         added = {one.id for _, one in change.reinstate}
         timeline = restitch(self._store, story, amend=amend)
