@@ -14,7 +14,7 @@ PYTHON is an interpreter that has the release, such as ../release/venv/bin/pytho
     ../release/venv/bin/pip install ../release "tokenizers<1"
 
 Each job is a whole command, start-up included, with everything downloaded. Only a repeated `demo`
-finds vectors or verdicts kept. Processor time and peak memory leave out Neo4j's.
+finds any result kept. Processor time and peak memory leave out Neo4j's.
 """
 
 import argparse
@@ -90,7 +90,7 @@ class Program:
         return Cost(seconds, used.ru_utime + used.ru_stime, peak / 1e9)
 
     def forgetting(self) -> "Program":
-        """Delete its vectors and verdicts, so that all text is new to it."""
+        """Delete the results that it has kept, so that all text is new to it."""
         for kept in (self.folder / "cache").iterdir():
             if kept.name.startswith(KEPT):
                 rmtree(kept) if kept.is_dir() else kept.unlink()

@@ -50,7 +50,7 @@ def speed(sources: Sequence[Path], stories: int, scratch: Path) -> None:
     tales = collect(sources, stories, scratch / "tales")
     (cache := scratch / "cache").mkdir()
     for download in cache_dir().iterdir():
-        if not download.name.startswith(("vectors-", "verdicts-")):
+        if not download.name.startswith(("vectors-", "verdicts-", "stages-")):
             (cache / download.name).symlink_to(download)
     os.environ["STORYSTITCH_CACHE"] = str(cache)
     os.environ.pop("OMP_NUM_THREADS", None)

@@ -29,7 +29,7 @@ def environment(tmp_path):
     for name in ("home", "temporary", "ours/cache", "ours/work"):
         (tmp_path / name).mkdir(parents=True)
     for download in filter(Path.is_dir, cache_dir().iterdir()):
-        if not download.name.startswith(("vectors-", "verdicts-")):
+        if not download.name.startswith(("vectors-", "verdicts-", "stages-")):
             (tmp_path / "ours/cache" / download.name).symlink_to(download)
     kept = ("PATH", "JAVA_HOME", "SYSTEMROOT", "LD_LIBRARY_PATH")
     return {name: os.environ[name] for name in kept if name in os.environ} | {
