@@ -268,7 +268,7 @@ def test_a_stopped_database_loses_nothing(tab, home, stitched):
     press(page, "Retitle")
     neo4j.stop(home)
     answer(page, "After the storm")
-    expect(page.locator("#notice")).to_contain_text("Cannot reach the local Neo4j")
+    expect(page.locator("#failure")).to_contain_text("Cannot reach the local Neo4j")
     press(page, "Try again")
     saved(page, "Retitled")
     with storystitch.connect() as db:

@@ -15,7 +15,8 @@ function addEpisodeTools(episode) {
   const title = heading.querySelector("bdi").textContent;
   const buttons = [button("Retitle", () => askFor("Retitle this episode", "Its title", textInput(title), retitle))];
   const next = episode.nextElementSibling?.dataset.first;
-  if (next) buttons.push(button("Join with the next", () => rule({ kind: "join", a: last, b: next }, "Episodes joined")));
+  if (next)
+    buttons.push(button("Join with the next", () => rule({ kind: "join", a: last, b: next }, "Episodes joined")));
   heading.append(tools(...buttons));
 }
 
@@ -25,7 +26,8 @@ function addCharacterTools({ name, refs }, n) {
   const rename = (title) => rule({ kind: "name", a, title }, "Renamed");
   const unite = (b) => rule({ kind: "unite", a, b }, "Characters joined");
   const part = (b) => rule({ kind: "part", a: Object.values(refs).find((ref) => ref !== b), b }, "Characters parted");
-  const tellings = () => element("select", {}, ...Object.entries(refs).map(([telling, ref]) => new Option(telling, ref)));
+  const tellings = () =>
+    element("select", {}, ...Object.entries(refs).map(([telling, ref]) => new Option(telling, ref)));
   const join = () => {
     const onPicked = picked("character");
     if (onPicked) onPicked(a);
@@ -35,7 +37,9 @@ function addCharacterTools({ name, refs }, n) {
     tools(
       button("Rename", () => askFor("Rename this character", "Its name", textInput(name), rename)),
       button("Join…", join),
-      Object.keys(refs).length > 1 ? button("Part…", () => askFor(`Part ${name}`, "It is someone else in", tellings(), part)) : "",
+      Object.keys(refs).length > 1
+        ? button("Part…", () => askFor(`Part ${name}`, "It is someone else in", tellings(), part))
+        : "",
     ),
   );
   row.addEventListener("click", ({ target }) => target.closest("a") || picked("character")?.(a));

@@ -37,7 +37,12 @@ export function askFor(title, label, input, onAnswer, ...context) {
     "form",
     {},
     element("label", {}, element("span", { class: "hint" }, label), input),
-    element("p", { class: "buttons" }, save, button("Cancel", () => dialog.close())),
+    element(
+      "p",
+      { class: "buttons" },
+      save,
+      button("Cancel", () => dialog.close()),
+    ),
   );
   form.addEventListener("submit", (event) => {
     event.preventDefault();

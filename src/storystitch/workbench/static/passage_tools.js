@@ -35,7 +35,9 @@ function toolsFor(subject, words) {
   const start = Number(words.closest("[data-start]")?.dataset.start ?? 0);
   const opening = data.passages[passage].mentions.find(([from]) => from >= start)?.[2] ?? ref;
   const extend = () =>
-    pick("passage", `Click the last passage of the run that starts at ${name}.`, (last, at) => show(subjectOf(passage, last), at));
+    pick("passage", `Click the last passage of the run that starts at ${name}.`, (last, at) =>
+      show(subjectOf(passage, last), at),
+    );
   const moves = ["before", "after"].map((side) =>
     withAnother(`Move ${side}…`, `that ${name} happened just ${side}`, "move", "Moved", side),
   );
@@ -44,12 +46,16 @@ function toolsFor(subject, words) {
     withAnother("Unlink from…", `that does not tell the same as ${name}`, "unlink", "Unlinked"),
     ...(isNews ? [] : moves),
     withAnother("Comes before…", `in another telling that happens later than ${name}`, "before", "Put in order"),
-    button("Date…", () => askFor("When did this happen?", `As in ${forms}`, textInput(), date, ...sides.map(quotation))),
+    button("Date…", () =>
+      askFor("When did this happen?", `As in ${forms}`, textInput(), date, ...sides.map(quotation)),
+    ),
     button("Exclude", () => rule({ kind: "exclude", a: ref }, "Excluded", sides)),
-    ...(sides[1] ? [] : [
-      button("Start an episode here", () => rule({ kind: "split", a: opening }, "Episode split", sides)),
-      button("Select a run…", extend),
-    ]),
+    ...(sides[1]
+      ? []
+      : [
+          button("Start an episode here", () => rule({ kind: "split", a: opening }, "Episode split", sides)),
+          button("Select a run…", extend),
+        ]),
   ];
 }
 

@@ -1,23 +1,16 @@
-// Saving corrections one after another, taking them back, and noticing those made elsewhere.
+// Saving corrections, taking them back, and noticing those made elsewhere.
 
 import { ask } from "./asking.js";
 import { button, data, dialog, element, noticeTone, notify, quotation, showDialog } from "./notices.js";
+import { hideFailure, inTurn, isWaiting, showFailure } from "./turns.js";
 
 const WATCH_MILLISECONDS = 2500;
 const historyKey = `storystitch history ${data.story}`;
 // This tab's own changes, each as the change that takes it back.
 const steps = JSON.parse(sessionStorage.getItem(historyKey)) ?? { undo: [], redo: [] };
-let queue = Promise.resolve();
-let queued = 0;
 
 export const state = () => JSON.parse(document.querySelector("#state").textContent);
 export const route = (path, query) => `${path}?${new URLSearchParams({ story: data.story, ...query })}`;
-
-function inTurn(work) {
-  queued += 1;
-  queue = queue.then(work).catch(reportError).finally(() => (queued -= 1));
-  return queue;
-}
 
 function showSteps() {
   sessionStorage.setItem(historyKey, JSON.stringify(steps));
@@ -66,28 +59,24 @@ async function refuse(error, change, sides) {
   );
 }
 
-function fail(error, retry) {
-  const again = button("Try again", retry);
-  notify("failed", element("span", {}, error.message), again, button("Close", () => notify("stalled")));
-}
-
-// Returns the change that takes this one back, or nothing if it was not made.
-async function send(change, sides, retry) {
+// Returns the change that takes this one back, or nothing if it was refused.
+async function send(change, sides) {
   notify("busy", "Saving…");
   try {
     const { html, inverse } = await ask(route("/change"), { change, seen: state().seen });
     globalThis.storystitch.swap(html);
     return inverse;
   } catch (error) {
-    if (error.status === 400 || error.status === 409) await refuse(error, change, sides);
-    else fail(error, retry);
+    if (error.status !== 400 && error.status !== 409) throw error;
+    await refuse(error, change, sides);
+    return null;
   }
 }
 
 // `done` says what happened. A refusal quotes the `sides`.
 export function save(change, done, sides = []) {
   return inTurn(async () => {
-    const inverse = await send(change, sides, () => save(change, done, sides));
+    const inverse = await send(change, sides);
     if (!inverse) return;
     steps.undo.push({ change: inverse, done });
     steps.redo = [];
@@ -102,9 +91,8 @@ function step(from, to, verb) {
   inTurn(async () => {
     if (!steps[from].length) return;
     const { change, done } = steps[from].at(-1);
-    const inverse = await send(change, [], () => step(from, to, verb));
-    // One that is refused must not block those beneath it. One that failed can be tried again.
-    if (noticeTone() !== "failed") steps[from].pop();
+    const inverse = await send(change, []);
+    steps[from].pop(); // Even if it was refused, or it would block those beneath it.
     if (inverse?.drop.length || inverse?.reinstate.length) {
       steps[to].push({ change: inverse, done });
       notify("done", `${verb}: ${done.toLowerCase()}.`);
@@ -124,12 +112,14 @@ async function catchUp(query = {}, wanted = () => true) {
 }
 
 // The page stays still under a user who is in the middle of something.
-const isIdle = () => !queued && !dialog.open && noticeTone() !== "picking" && !document.querySelector("#inspector.open");
+const isIdle = () =>
+  !isWaiting() && !dialog.open && noticeTone() !== "picking" && !document.querySelector("#inspector.open");
 
 function reconnect() {
   inTurn(async () => {
     notify("busy", "Connecting…");
-    await catchUp().then(() => notify("done", "Connected."), (error) => fail(error, reconnect));
+    await catchUp();
+    notify("");
   });
 }
 
@@ -137,11 +127,13 @@ async function watch() {
   const { revision } = state();
   const wanted = () => isIdle() && state().revision === revision;
   try {
-    if (!document.hidden && isIdle() && (await catchUp({ unbidden: "" }, wanted))) {
-      notify("done", "The story was changed elsewhere. This is how it now stands.");
+    if (!document.hidden && wanted()) {
+      if (await catchUp({ unbidden: "" }, wanted))
+        notify("done", "The story was changed elsewhere. This is how it now stands.");
+      if (wanted()) hideFailure();
     }
   } catch (error) {
-    if (wanted() && !["failed", "stalled"].includes(noticeTone())) fail(error, reconnect);
+    if (wanted()) showFailure(error, reconnect);
   }
   setTimeout(watch, WATCH_MILLISECONDS);
 }
@@ -154,7 +146,6 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   (key === "y" || event.shiftKey ? redo : undo)();
 });
-addEventListener("beforeunload", (event) => queued && event.preventDefault());
 
 showSteps();
 setTimeout(watch, WATCH_MILLISECONDS);
