@@ -238,6 +238,26 @@ def test_tellings_come_and_go_but_are_never_replaced(tab, db, stitched):
     assert len(db.timeline(stitched).fragments[0].passages) == 7
 
 
+def test_a_backup_and_a_corrections_file_come_back(tab, db, stitched):
+    page = tab(stitched)
+    page.get_by_role("link", name="Download", exact=True).click()
+    file = {"name": "kept.json", "mimeType": "text/plain"}
+    backup = downloaded(page, "Backup: JSON")
+    page.get_by_role("link", name="all stories").click()
+    page.get_by_text("Load a backup").click()
+    page.get_by_label("The backup").set_input_files(file | {"buffer": backup})
+    page.get_by_label("Name of the story").fill(copy := f"{stitched} again")
+    press(page, "Load")
+    page.get_by_role("link", name="Add or remove tellings").click()
+    rows = b"kind,a,b,title\nexclude,miller:7,,\n"
+    page.get_by_label("A corrections file").set_input_files(
+        file | {"name": "a.csv", "buffer": rows}
+    )
+    press(page, "Import")
+    expect(page.locator("main [data-correction]")).to_be_visible()
+    assert (rulings(db, copy), rulings(db, stitched)) == (["exclude miller:7"], [])
+
+
 def test_compare(tab):
     page = tab()
     page.get_by_role("link", name="Compare retellings").click()

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from threading import Lock
 from typing import Generic, TypeVar
 
-from flask import abort, current_app
+from flask import abort, current_app, request
 
 from storystitch.app.editing import Editor, Revision
 from storystitch.cypher.connection import open_connection
@@ -43,7 +43,7 @@ class Bench:
     def __init__(self) -> None:
         self.jobs = Shelf[Job](100, "The workbench was restarted. Try again.")
         self.readings = Shelf[list[Fragment]](
-            limits.FRAGMENTS.most, "The workbench was restarted. Add the files again."
+            limits.FRAGMENTS.most, "These files are no longer held. Add them again."
         )
         self.comparisons = Shelf[ComparisonData](20, "Comparisons are not kept. Compare again.")
         self._editor: Editor | None = None
@@ -66,8 +66,15 @@ class Bench:
 
     def start(self, work: Callable[[], str]) -> dict[str, str]:
         """Begin work that returns the address to go to next, and return a page's way to ask."""
-        job = Job()
-        job.start(work, self.recover_from)
+        job, used = Job(), request.form.getlist("reading")
+
+        def work_and_tidy() -> str:
+            next = work()
+            for key in used:
+                self.readings.discard(key)
+            return next
+
+        job.start(work_and_tidy, self.recover_from)
         return {"job": self.jobs.put(job)}
 
     def recover_from(self, error: Exception) -> None:

@@ -12,7 +12,7 @@ from storystitch.model.options import require_choice
 from storystitch.support import limits
 from storystitch.workbench.bench import Bench, bench
 from storystitch.workbench.screens import address, markup, screen
-from storystitch.workbench.uploads import CHOICES, read_upload
+from storystitch.workbench.uploads import CHOICES, Upload, read_upload
 
 routes = Blueprint("tellings", __name__)
 
@@ -44,7 +44,7 @@ def tellings() -> Response:
 
 @routes.post("/readings")
 def read_file() -> dict[str, object]:
-    reading = read_upload(request.files["file"], request.form)
+    reading = read_upload(Upload.of(request.files["file"]), request.form)
     key = bench().readings.put(reading.fragments) if reading.fragments else None
     names = [one.name for one in reading.fragments]
     return {"html": markup("how_read", reading=reading), "key": key, "names": names}
@@ -114,6 +114,30 @@ def restore() -> dict[str, str]:
         else:
             raise InputError("The story was changed elsewhere. Load this page again.")
         return address("/story", story=story)
+
+    return here.start(work)
+
+
+@routes.post("/corrections")
+def import_corrections() -> dict[str, str]:
+    here, story, upload = bench(), request.args["story"], Upload.of(request.files["file"])
+
+    def work() -> str:
+        with upload.on_disk() as path:
+            here.db.correct(story, path)
+        return address("/story", story=story) + "#corrections"
+
+    return here.start(work)
+
+
+@routes.post("/load")
+def load() -> dict[str, str]:
+    here, upload = bench(), Upload.of(request.files["file"])
+    name = request.form["story"].strip() or None
+
+    def work() -> str:
+        with upload.on_disk() as path:
+            return address("/story", story=here.db.load(path, story=name))
 
     return here.start(work)
 

@@ -2,11 +2,12 @@
 
 import os
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Self
 
 from werkzeug.datastructures import FileStorage
 
@@ -49,7 +50,7 @@ _UNPORTABLE = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
 _LONGEST_NAME = 200  # Bytes, as file systems count.
 
 
-@dataclass
+@dataclass(frozen=True)
 class Reading:
     fragments: list[Fragment] = field(default_factory=list)
     left_out: list[Omission] = field(default_factory=list)
@@ -58,20 +59,37 @@ class Reading:
     error: str | None = None
 
 
-def read_upload(upload: FileStorage, form: Mapping[str, str]) -> Reading:
-    """The file is on disk only while it is read, in a folder that is the user's alone."""
-    found, left_out = Reading(), list[Omission]()
-    with TemporaryDirectory(prefix="storystitch-") as folder, overheard(found.notes):
-        upload.save(path := Path(folder, _file_name(upload.filename or "")))
-        try:
-            found.fragments = read(path, left_out=left_out, **_keywords(form))
-        except InputError as error:
-            return Reading(error=_in_the_form(str(error), folder))
-    return replace(
-        found,
-        left_out=list(in_order(left_out)),
-        summary=summarise(left_out) if left_out else "Nothing was left out.",
-        notes=[_in_the_form(note, folder) for note in found.notes],
+class Upload(NamedTuple):
+    name: str
+    content: bytes
+
+    @classmethod
+    def of(cls, file: FileStorage) -> Self:
+        return cls(_file_name(file.filename or ""), file.read())
+
+    @contextmanager
+    def on_disk(self) -> Iterator[Path]:
+        """It is there only while it is read, in a folder that is the user's alone."""
+        with TemporaryDirectory(prefix="storystitch-") as folder:
+            (path := Path(folder, self.name)).write_bytes(self.content)
+            try:
+                yield path
+            except InputError as error:
+                raise InputError(_as_named(str(error), path)) from error
+
+
+def read_upload(upload: Upload, form: Mapping[str, str]) -> Reading:
+    notes, left_out = list[str](), list[Omission]()
+    try:
+        with upload.on_disk() as path, overheard(notes):
+            fragments = read(path, left_out=left_out, **_keywords(form))
+    except InputError as error:
+        return Reading(error=_with_labels(str(error)))
+    return Reading(
+        fragments,
+        list(in_order(left_out)),
+        summarise(left_out) if left_out else "Nothing was left out.",
+        [_with_labels(_as_named(note, path)) for note in notes],
     )
 
 
@@ -94,11 +112,15 @@ def _keywords(form: Mapping[str, str]) -> dict[str, Any]:
     }
 
 
-def _in_the_form(message: str, folder: str) -> str:
-    """Call the file what the user does, and each of the command line's flags by its field."""
+def _as_named(message: str, path: Path) -> str:
+    return message.replace(f"{path.parent}{os.sep}", "")
+
+
+def _with_labels(message: str) -> str:
+    """Call each of the command line's flags by its field in the form."""
 
     def label(flag: re.Match[str]) -> str:
         named = (one for name, one in CHOICES.items() if name.startswith(flag[1].replace("-", "_")))
         return next((f"“{one.label}”" for one in named), flag[0])
 
-    return _FLAG.sub(label, message.replace(folder + os.sep, ""))
+    return _FLAG.sub(label, message)

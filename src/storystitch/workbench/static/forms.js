@@ -6,7 +6,8 @@ const dialog = document.querySelector("#working");
 const [stage, bar, note, failure, closing] = dialog.children;
 
 async function follow(form) {
-  const { job } = await ask(form.action, new URLSearchParams(new FormData(form)));
+  const fields = new FormData(form);
+  const { job } = await ask(form.action, fields.has("file") ? fields : new URLSearchParams(fields));
   for (;;) {
     const state = await ask(`/jobs/${job}`);
     if (state.error) throw new Error(state.error);

@@ -45,7 +45,7 @@ function toolsFor(subject, words) {
     withAnother("Link to…", `that tells the same as ${name}`, "link", "Linked"),
     withAnother("Unlink from…", `that does not tell the same as ${name}`, "unlink", "Unlinked"),
     ...(isNews ? [] : moves),
-    withAnother("Comes before…", `in another telling that happens later than ${name}`, "before", "Put in order"),
+    withAnother("Comes before…", `that happens later than ${name}`, "before", "Put in order"),
     button("Date…", () =>
       askFor("When did this happen?", `As in ${forms}`, textInput(), date, ...sides.map(quotation)),
     ),
