@@ -19,7 +19,7 @@ from storystitch.cypher.local import server as neo4j
 from storystitch.model import Correction
 
 FILES = sorted(map(Path, demo.files("narrative")))
-PATIENCE = 240_000
+PATIENCE = 120_000
 
 _DROP = """files => {
   const dataTransfer = new DataTransfer();
@@ -165,6 +165,19 @@ def test_each_correction_by_pointing(tab, db, stitched):
     assert kinds[:-1] == ["split", "join", "dismiss", "unite", "unlink"]
     assert kinds[-1] in ("link", "parallel")
     assert page.evaluate("window.neverReloaded")
+
+
+def test_a_missed_partner_is_offered_with_the_reason(tab, db, stitched):
+    db.stitch(stitched, threshold=1.0)
+    page = tab(stitched)
+    point_at(page, "threw a rope")
+    partner = page.locator(".partner").first
+    expect(partner).to_contain_text(re.compile("flung a rope.*under the threshold of 1.00"))
+    press(partner, "Link")
+    saved(page, "Linked")
+    assert rulings(db, stitched) == ["link ferryman:4 miller:1"]
+    point_at(page, "flung a rope")
+    expect(page.locator("#inspector .ruling")).to_contain_text("threw a rope")
 
 
 def test_a_refusal_shows_the_path_or_the_ruling(tab, db, stitched):

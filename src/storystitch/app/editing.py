@@ -1,17 +1,29 @@
 """Changing a story from a view of it that may be out of date, and taking the change back."""
 
+import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from storystitch.app import aliasing, correction_lists
 from storystitch.app.database import Database
+from storystitch.app.planning import plan
 from storystitch.app.public_timeline import Timeline
-from storystitch.app.restitching import restitch
-from storystitch.corrections import References, adopt, resolve
+from storystitch.app.restitching import read_sources, restitch
+from storystitch.corrections import References, adopt, make, resolve
 from storystitch.cypher import story_node
 from storystitch.errors import CorrectionError
-from storystitch.model import Correction, Fragment, Kind, Ruling, TimelineData, content_id
+from storystitch.learned import memory
+from storystitch.model import (
+    Correction,
+    Fragment,
+    Kind,
+    Options,
+    PassageRef,
+    Ruling,
+    TimelineData,
+    content_id,
+)
 from storystitch.model.correction import ON_CHARACTERS, ON_DIFFERENCES
 
 
@@ -89,6 +101,15 @@ class Editor(Database):
         displaced = tuple((n, one) for n, one in enumerate(before) if one.id not in after)
         revision = _revision(replace(header, corrections=timeline.corrections))
         return Revision(revision, timeline), Change(drop=tuple(sorted(added)), reinstate=displaced)
+
+    @memory.remembering()
+    def rehearse(self, story: str) -> None:
+        """Plan a correction and store nothing, so that the first real one finds all loaded."""
+        header, fragments = self._store.locked(story, read_sources)
+        # The same passage each time would find its plan kept on disk, and load nothing.
+        passage = random.choice([PassageRef(f.name, p.id) for f in fragments for p in f.passages])
+        trial = [*header.corrections, make("split", passage, fragments=fragments)]
+        plan(fragments, kind=header.kind, options=header.options or Options(), corrections=trial)
 
     def _header(self, story: str) -> story_node.Header:
         return self._store.locked(story, lambda _, header: header)

@@ -3,14 +3,15 @@
 import secrets
 from collections import OrderedDict
 from collections.abc import Callable
-from threading import Lock
+from contextlib import suppress
+from threading import Lock, Thread
 from typing import Generic, TypeVar
 
 from flask import abort, current_app, request
 
 from storystitch.app.editing import Editor, Revision
 from storystitch.cypher.connection import open_connection
-from storystitch.errors import DatabaseError
+from storystitch.errors import DatabaseError, StorystitchError
 from storystitch.model import ComparisonData, Fragment
 from storystitch.support import limits
 from storystitch.workbench.jobs import Job
@@ -49,6 +50,7 @@ class Bench:
         self._editor: Editor | None = None
         self._connecting = Lock()
         self._latest: dict[str, Revision] = {}
+        self._warmed: str | None = None
 
     @property
     def db(self) -> Editor:
@@ -92,6 +94,17 @@ class Bench:
         if latest and latest.id == self.db.revision(story):
             return latest
         return self.remember(story, self.db.current(story))
+
+    def warm_up(self, story: str) -> None:
+        """Load the models while the user reads. A real correction reports whatever fails here."""
+
+        def rehearse() -> None:
+            with suppress(StorystitchError):
+                self.connected.rehearse(story)
+
+        if story != self._warmed:
+            self._warmed = story
+            Thread(target=rehearse, daemon=True).start()
 
     def remember(self, story: str, revision: Revision) -> Revision:
         self._latest = {story: revision}

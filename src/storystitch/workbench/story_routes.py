@@ -8,9 +8,12 @@ from flask import Blueprint, abort, redirect, request
 from werkzeug import Response
 
 from storystitch.app.editing import Change, Overtaken, Revision, Seen
+from storystitch.app.explanation import Partner, likeliest_partners
+from storystitch.corrections import References
 from storystitch.errors import CorrectionError
 from storystitch.export import page
 from storystitch.export.edition import Edition
+from storystitch.graph.event_labels import path_lines
 from storystitch.workbench.bench import bench
 from storystitch.workbench.refusals import refusal
 from storystitch.workbench.screens import address, environment
@@ -29,7 +32,9 @@ def story_page() -> Response:
     story = request.args["story"]
     if bench().db.about(story).state != "stitched":
         return redirect(address("/tellings", story=story))
-    return Response(_rendered(story, bench().current(story)), mimetype="text/html")
+    html = _rendered(story, bench().current(story))
+    bench().warm_up(story)
+    return Response(html, mimetype="text/html")
 
 
 @routes.get("/view")
@@ -61,6 +66,25 @@ def change() -> tuple[dict[str, Any], int]:
         return refusal(error, asked.change, bench().current(story).timeline), 409
     html = _rendered(story, bench().remember(story, revision))
     return {"html": html, "inverse": msgspec.to_builtins(inverse)}, 200
+
+
+@routes.get("/partners")
+def partners() -> dict[str, Any]:
+    story = request.args["story"]
+    timeline = bench().current(story).timeline
+    references = References(timeline.fragments)
+    passage = references.select(request.args["passage"]).passages[0]
+
+    def why_not(partner: Partner) -> dict[str, str]:
+        own, other = (references.write(ref, lasting=True) for ref in (passage, partner.passage))
+        found = bench().db.explain(story, own, other)
+        alike = (
+            f"Their likeness of meaning, {partner.meaning:.2f} of 1, was not enough for a match."
+        )
+        why = " ".join(map(str.strip, found.reasons)) or alike
+        return {"ref": other, "why": why, "path": path_lines(found.path)}
+
+    return {"partners": list(map(why_not, likeliest_partners(timeline, passage)))}
 
 
 def _rendered(story: str, revision: Revision) -> str:

@@ -52,6 +52,7 @@ function addDateTool(event) {
 }
 
 document.addEventListener("storystitch:drawn", () => {
+  document.body.classList.add("correctable");
   all(".episode[data-first]").forEach(addEpisodeTools);
   all(".development[data-ref]").forEach(addDateTool);
   data.characters.forEach(addCharacterTools);

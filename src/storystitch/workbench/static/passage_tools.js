@@ -1,6 +1,7 @@
 // What can be ruled on a passage, shown in the page's inspector with its likeliest partners.
 
 import { askFor, button, data, element, quotation, textInput } from "./notices.js";
+import { partnersOf } from "./partners.js";
 import { pick, picked } from "./picking.js";
 import { rule, rulingShown, state } from "./saving.js";
 
@@ -74,7 +75,7 @@ document.addEventListener("storystitch:inspected", ({ detail: { passage, words }
   if (!passage) return;
   const onPicked = picked("passage");
   if (onPicked) onPicked(passage, words);
-  else show(subjectOf(passage), words, rulingsOn(passage));
+  else show(subjectOf(passage), words, partnersOf(passage), rulingsOn(passage));
 });
 
 // The page opens its inspector only on marked words and ids. Here all of a passage will do.
