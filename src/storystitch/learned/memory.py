@@ -27,6 +27,7 @@ K = TypeVar("K", bound=Hashable)
 
 _MOST_HELD = 4  # Results of one stage. Stories, or states of one story, take turns.
 MOST_FRAGMENTS = 256
+_OWN_FILES = ("py", "npz", "cypher", "toml")
 _LIBRARIES = ("storystitch", "numpy", "scipy", "scikit-learn", "networkx", "spacy")
 
 _held: defaultdict[str, OrderedDict[Hashable, Any]] = defaultdict(OrderedDict)
@@ -144,7 +145,7 @@ def _program() -> str:
     from importlib.metadata import version
 
     root = Path(__file__).parents[1]
-    files = sorted(path for kind in ("py", "npz", "cypher") for path in root.rglob(f"*.{kind}"))
+    files = sorted(path for kind in _OWN_FILES for path in root.rglob(f"*.{kind}"))
     return digest([*map(Path.read_bytes, files), *map(version, _LIBRARIES)])
 
 
