@@ -185,6 +185,7 @@ def test_a_refusal_shows_the_path_or_the_ruling(tab, db, stitched):
     page = tab(stitched)
     link(page, "A floating oak", "The boat landed")
     expect(page.locator("dialog .reason")).to_contain_text("“The children slid” (miller:2)")
+    expect(page.locator("dialog .reason")).to_contain_text("It clashes with the ruling below. ")
     press(page, "Mark them as parallel, and move neither")
     saved(page, "Marked as parallel")
     point_at(page, "threw a rope")

@@ -1,5 +1,6 @@
 """Why a correction was refused, with the earlier rulings that stand in its way."""
 
+import re
 from typing import Any
 
 from storystitch.app.editing import Change
@@ -7,6 +8,7 @@ from storystitch.corrections import resolve
 from storystitch.errors import CorrectionError
 from storystitch.model import PassageRef, Ruling, TimelineData
 
+_SEVERAL = re.compile(r"the ruling below((,| and) the ruling below)+")
 _NEVER_IN_THE_WAY = ("rename", "split", "join", "name")
 
 
@@ -15,7 +17,9 @@ def refusal(error: CorrectionError, tried: Change, timeline: TimelineData) -> di
     reason = str(error).split("` was refused. ", 1)[-1]
     rivals = [one for one in timeline.corrections if f"`{one}`" in reason or one.id in reason]
     for one in rivals:
-        reason = reason.replace(f"`{one}`", "the ruling below").replace(one.id, "that")
+        reason = reason.replace(f" ({one.id})", "").replace(f"`{one}`", "the ruling below")
+        reason = reason.replace(one.id, "that")
+    reason = _SEVERAL.sub("the rulings below", reason)
     if not rivals:
         new = [*tried.add, *(one for _, one in tried.reinstate)]
         at_stake = {ref for one in resolve(new, timeline.fragments)[0] for ref in _passages(one)}

@@ -78,13 +78,18 @@ def partners() -> dict[str, Any]:
     def why_not(partner: Partner) -> dict[str, str]:
         own, other = (references.write(ref, lasting=True) for ref in (passage, partner.passage))
         found = bench().db.explain(story, own, other)
-        alike = (
-            f"Their likeness of meaning, {partner.meaning:.2f} of 1, was not enough for a match."
-        )
-        why = " ".join(map(str.strip, found.reasons)) or alike
+        why = " ".join(map(str.strip, found.reasons))
+        if "score" not in why:  # What keeps their events apart is not the whole reason.
+            why = f"{_too_weak(partner)} {why}".strip()
         return {"ref": other, "why": why, "path": path_lines(found.path)}
 
     return {"partners": list(map(why_not, likeliest_partners(timeline, passage)))}
+
+
+def _too_weak(partner: Partner) -> str:
+    if partner.chance is None:
+        return f"Their likeness of meaning, {partner.meaning:.2f} of 1, did not win them a match."
+    return f"The parallel scores {partner.chance:.2f}, which did not win them a match."
 
 
 def _rendered(story: str, revision: Revision) -> str:
