@@ -14,7 +14,7 @@ from storystitch.cypher.connection import open_connection
 from storystitch.errors import DatabaseError, StorystitchError
 from storystitch.model import ComparisonData, Fragment
 from storystitch.support import limits
-from storystitch.workbench.jobs import Job
+from storystitch.workbench.background import Job
 
 T = TypeVar("T")
 
