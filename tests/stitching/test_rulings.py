@@ -1,6 +1,7 @@
 """What corrections do to a stitch, with no database."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -14,9 +15,10 @@ from stitching.tellings import (
     share_an_event,
     telling,
 )
-from storystitch import CorrectionError, stitch
+from storystitch import CorrectionError, demo, read, stitch
 from storystitch.app.explanation import explain
-from storystitch.app.planning import plan
+from storystitch.app.planning import analyse_as, plan
+from storystitch.corrections import References
 from storystitch.graph.event_labels import path_lines
 from storystitch.ingest.analysis import analyse
 from storystitch.model import Correction, Options
@@ -108,6 +110,27 @@ def test_episodes_are_joined_split_and_renamed(story):
     first, second = timeline.episodes
     assert second.title == "The getaway" != first.title
     assert {ref.passage for ref in second.events[0].mentions} == {"a4", "b4"}
+
+
+@pytest.mark.parametrize("kind", ["narrative", "testimony", "news"])
+def test_cutting_episodes_changes_nothing_else(kind):
+    tellings = analyse_as(read(demo.files(kind)), kind)
+    drawn = plan(tellings, kind=kind, options=Options()).timeline
+    write = References(tellings).write
+    starts = [write(one.events[0].mentions[0]) for one in drawn.episodes]
+    join, splits = (
+        Correction("join", starts[0], starts[-1]),
+        [Correction("split", s) for s in starts],
+    )
+
+    def cut(*corrections):
+        timeline = plan(tellings, kind=kind, options=Options(), corrections=corrections).timeline
+        assert replace(timeline, episodes=drawn.episodes, corrections=()) == drawn
+        assert timeline.events == drawn.events
+        return [one.title for one in timeline.episodes]
+
+    assert len(cut(join)) == 1 < len(starts)
+    assert cut(join, *splits) == [one.title for one in drawn.episodes]
 
 
 def test_of_two_rulings_on_one_episode_the_later_wins(story):

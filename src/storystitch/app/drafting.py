@@ -1,6 +1,7 @@
 """Running a method and the collation. Only this part of planning loads the stages."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import asdict, replace
 from functools import partial
 from importlib.metadata import version
@@ -9,14 +10,19 @@ from storystitch.app import model_choice
 from storystitch.app.collating import collate
 from storystitch.app.language_notices import language_notices
 from storystitch.app.notices import notices
-from storystitch.differences.neutral_wording import neutral
+from storystitch.differences.neutral_wording import neutral, rewording
 from storystitch.errors import InputError
+from storystitch.graph.episode_rulings import Title
+from storystitch.graph.passages import Passages
+from storystitch.graph.rulings import Rulings
 from storystitch.lang import en
 from storystitch.learned import encoder, memory
 from storystitch.model import Fragment, Kind, Options, Plan, Ruling, TimelineData
-from storystitch.plot.storyline import NewsSettings, plan_news, undated_news
-from storystitch.stitcher.narrative import NarrativeSettings, plan_narrative
+from storystitch.plot.storyline import NewsSettings, news_titles, plan_news, undated_news
+from storystitch.stitcher.episode_titles import titles
+from storystitch.stitcher.narrative import NarrativeSettings, included, plan_narrative
 from storystitch.stitcher.testimony import WitnessSettings, plan_testimony
+from storystitch.stitcher.witnesses.own_acts import Witnesses
 from storystitch.support import progress
 
 
@@ -56,6 +62,21 @@ def draft(
         ),
     )
     return replace(stitched, timeline=replace(neutral(timeline), fragments=()))
+
+
+@contextmanager
+def later_titles(planned: Plan, rulings: Rulings, options: Options) -> Iterator[Title]:
+    """Yield a function that titles an episode which a person has cut, as the method would have."""
+    reworded = rewording(planned.timeline)
+    method: AbstractContextManager[Title] = nullcontext(news_titles(planned.headlines))
+    if not planned.headlines:
+        tellings = included(rulings)
+        if rulings.kind == "testimony":
+            tellings = list(map(Witnesses(rulings.fragments).named, tellings))
+        chosen = model_choice.encoder_for(rulings.fragments, options.encoder)
+        method = titles(Passages.of(tellings, chosen), options.lead)
+    with method as title:
+        yield lambda events: reworded(title(events), events)
 
 
 def _stitch(

@@ -1,18 +1,21 @@
 """Fragments and corrections to a plan. Each stage is given only the rulings that bear on it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import nullcontext
+from contextlib import ExitStack, nullcontext
 from copy import deepcopy
 from dataclasses import replace
+from functools import cache
 from typing import TYPE_CHECKING
 
 from storystitch.corrections import References, resolve
 from storystitch.errors import InputError
+from storystitch.graph.assembly import episode_id
+from storystitch.graph.episode_rulings import CUTS, Title, recut, renamed
 from storystitch.graph.impossible_corrections import settle
 from storystitch.graph.passages import by_content
-from storystitch.graph.renaming import renamed
+from storystitch.graph.rulings import Rulings
 from storystitch.learned import memory
-from storystitch.model import Correction, Fragment, Kind, Options, Plan
+from storystitch.model import Correction, Event, Fragment, Kind, Options, Plan, TimelineData
 from storystitch.model.correction import ON_WORDS
 from storystitch.model.options import require_choice
 
@@ -48,7 +51,7 @@ def plan(
     ordered = by_content(fragments)
     rulings, unresolved = resolve(corrections, references_of(ordered))
     # The paper method takes no correction, and says so of each.
-    late = () if options.method == "paper" else ("rename", *ON_WORDS)
+    late = () if options.method == "paper" else ("rename", *CUTS, *ON_WORDS)
     on_events = [one for one in rulings if one.correction.kind not in late]
     bearing = [one for one in rulings if one.correction.kind in (*late, "exclude")]
     last = settle(ordered, bearing, kind)
@@ -60,13 +63,14 @@ def plan(
 
         return draft(ordered, on_events, on_words, kind, options, story)
 
-    planned = memory.kept("plan", (story, on_events, on_words), Plan, drafted)
-    timeline = renamed(planned.timeline, last)
+    inputs = story, on_events, on_words
+    planned = memory.kept("plan", inputs, Plan, drafted)
+    planned = replace(planned, timeline=replace(planned.timeline, fragments=tuple(fragments)))
+    timeline = renamed(_recut(planned, last, options, inputs), last)
     suspended = (*unresolved, *last.suspended, *timeline.suspended)
     timeline = replace(
         timeline,
         settings=deepcopy(timeline.settings),  # All else that the caller shares is frozen.
-        fragments=tuple(fragments),
         corrections=tuple(corrections),
         suspended=tuple(sorted(suspended, key=lambda one: corrections.index(one.correction))),
     )
@@ -75,6 +79,24 @@ def plan(
 
 def references_of(fragments: Sequence[Fragment]) -> References:
     return memory.held("references", memory.content(fragments), lambda: References(fragments))
+
+
+def _recut(planned: Plan, rulings: Rulings, options: Options, inputs: object) -> TimelineData:
+    """Load what titles episodes only if there is one that has never been titled."""
+    with ExitStack() as stack, memory.table("later titles", inputs, dict[str, str]) as known:
+
+        @cache
+        def titler() -> Title:
+            from storystitch.app.drafting import later_titles
+
+            return stack.enter_context(later_titles(planned, rulings, options))
+
+        def title(events: Sequence[Event]) -> str:
+            if (key := episode_id(events)) not in known:
+                known[key] = titler()(events)
+            return known[key]
+
+        return recut(planned.timeline, rulings, title)
 
 
 def _own_encoder(options: Options) -> str | None:

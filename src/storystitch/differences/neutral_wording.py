@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 from typing import NamedTuple
@@ -29,6 +29,21 @@ class _Echo(NamedTuple):
 
 def neutral(timeline: TimelineData) -> TimelineData:
     """Return the timeline with all sides in each title or label that gave one."""
+    reworded = rewording(timeline)
+
+    def labelled(events: Iterable[Event]) -> tuple[Event, ...]:
+        labels = ((event, reworded(event.label, [event])) for event in events)
+        return tuple(one if new == one.label else replace(one, label=new) for one, new in labels)
+
+    def titled(one: Episode) -> Episode:
+        return replace(one, title=reworded(one.title, one.events), events=labelled(one.events))
+
+    episodes = tuple(map(titled, timeline.episodes))
+    return replace(timeline, episodes=episodes, unplaced=labelled(timeline.unplaced))
+
+
+def rewording(timeline: TimelineData) -> Callable[[str, Iterable[Event]], str]:
+    """Return a function that puts all sides into a text that stands for some events."""
     told_in: dict[PassageRef, set[int]] = defaultdict(set)
     for number, difference in enumerate(timeline.differences):
         if is_revised(difference, timeline):
@@ -43,15 +58,7 @@ def neutral(timeline: TimelineData) -> TimelineData:
         numbers = sorted({number for ref in passages for number in told_in.get(ref, ())})
         return _reworded(text, [timeline.differences[n] for n in numbers], passages, timeline)
 
-    def labelled(events: Iterable[Event]) -> tuple[Event, ...]:
-        labels = ((event, reworded(event.label, [event])) for event in events)
-        return tuple(one if new == one.label else replace(one, label=new) for one, new in labels)
-
-    def titled(one: Episode) -> Episode:
-        return replace(one, title=reworded(one.title, one.events), events=labelled(one.events))
-
-    episodes = tuple(map(titled, timeline.episodes))
-    return replace(timeline, episodes=episodes, unplaced=labelled(timeline.unplaced))
+    return reworded
 
 
 def _reworded(

@@ -15,21 +15,19 @@ from storystitch.model import (
     MentionRef,
     Merge,
     Parallel,
-    PassageRef,
     Plan,
-    Ruling,
-    Selection,
-    Suspended,
     TimelineData,
     content_id,
 )
 from storystitch.model.fragments import ENGLISH, prevailing_language
 
-NO_PLACE = "What it names has no place on the timeline."
-
 
 def event_id(mentions: Iterable[MentionRef]) -> str:
     return content_id(*sorted(mentions))
+
+
+def episode_id(events: Iterable[Event]) -> str:
+    return content_id(*(event.id for event in events))
 
 
 def assemble(
@@ -47,8 +45,8 @@ def assemble(
     """Build the plan for a graph that holds every mention of `rulings.fragments`.
 
     `path` has one mention of each placed event, in story order, and `starts` the positions in it
-    where episodes begin, before any correction. `finish` may add to each event. Labels are
-    in the language of the `lead`, where they can be.
+    where episodes begin. `finish` may add to each event. Labels are in the language of the
+    `lead`, where they can be.
     """
     events = [finish(event) for event in _events(graph, merges, rulings, lead)]
     event_of = {ref: event for event in events for ref in event.mentions}
@@ -62,17 +60,18 @@ def assemble(
     ]
     on_path = {event.id for event in placed}
     listed = tuple(sorted(parallels, key=lambda parallel: (parallel.a, parallel.b)))
-    cuts = _Cuts(placed, starts, rulings, listed)
+    borders = sorted({0, *starts, len(placed)})
+    runs = (tuple(placed[start:end]) for start, end in pairwise(borders))
     timeline = TimelineData(
         kind=rulings.kind,
         settings={},
         fragments=tuple(sorted(rulings.fragments, key=lambda fragment: fragment.name)),
-        episodes=cuts.episodes(title),
+        episodes=tuple(Episode(episode_id(run), title(run), run) for run in runs),
         unplaced=tuple(event for event in events if event.id not in on_path),
         order=tuple(sorted(order)),
         parallels=rulings.confirm(listed, graph),
         merges=tuple(merges),
-        suspended=(*rulings.suspended, *cuts.suspended),
+        suspended=tuple(rulings.suspended),
     )
     return Plan(timeline, tuple(dict.fromkeys(graph.steps)))
 
@@ -107,62 +106,3 @@ def _events(
             )
         )
     return events
-
-
-class _Cuts:
-    """Where episodes start, once a person has had their say."""
-
-    def __init__(
-        self,
-        path: Sequence[Event],
-        starts: Iterable[int],
-        rulings: Rulings,
-        parallels: Sequence[Parallel],
-    ) -> None:
-        self._path, self._rulings, self._parallels = path, rulings, parallels
-        self._position = {ref: at for at, event in enumerate(path) for ref in event.mentions}
-        self._starts = {0, *starts} if path else set()
-        self._confirmed: set[int] = set()
-        self.suspended: list[Suspended] = []
-        for ruling in rulings.holding:
-            if ruling.correction.kind in ("split", "join"):
-                self._apply(ruling)
-
-    def episodes(self, title: Callable[[Sequence[Event]], str]) -> tuple[Episode, ...]:
-        episodes = []
-        for start, end in pairwise([*sorted(self._starts), len(self._path)]):
-            events = tuple(self._path[start:end])
-            episodes.append(
-                Episode(
-                    content_id(*(event.id for event in events)),
-                    title(events),
-                    events,
-                    confirmed=any(start <= at < end for at in self._confirmed),
-                )
-            )
-        return tuple(episodes)
-
-    def _apply(self, ruling: Ruling) -> None:
-        places = [self._places(side) for side in (ruling.a, ruling.b) if side]
-        if not all(places):
-            self.suspended.append(Suspended(ruling.correction, NO_PLACE))
-            return
-        first, last = min(map(min, places)), max(map(max, places))
-        if ruling.correction.kind == "split":
-            self._starts.add(first if ruling.a.mention else self._with_partners(first, ruling.a))
-        else:
-            self._starts.difference_update(range(first + 1, last + 1))
-        self._confirmed.add(first)
-
-    def _places(self, selection: Selection) -> list[int]:
-        return [self._position[m] for m in self._rulings.mentions(selection) if m in self._position]
-
-    def _with_partners(self, start: int, selection: Selection) -> int:
-        """Move a cut back over the opening words of the passage's own parallels."""
-        passage = selection.passages[0]
-        partners: set[PassageRef] = {
-            end for one in self._parallels if passage in (one.a, one.b) for end in (one.a, one.b)
-        }
-        while start and all(m.passage_ref in partners for m in self._path[start - 1].mentions):
-            start -= 1
-        return start

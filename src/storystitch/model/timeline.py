@@ -157,3 +157,5 @@ class Plan:
 
     timeline: TimelineData
     steps: tuple[tuple[MentionRef, MentionRef], ...]
+    headlines: tuple[tuple[MentionRef, str], ...] = ()
+    """News: a mention of each placed event and the title that it would give, the best first."""

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 
 from storystitch.graph.assembly import assemble, event_id
 from storystitch.graph.dated_by_ruling import passage_dates
+from storystitch.graph.episode_rulings import Title
 from storystitch.graph.event_graph import EventGraph
 from storystitch.graph.impossible_corrections import settle
 from storystitch.graph.rulings import Rulings
@@ -78,13 +79,14 @@ def plan_news(
         story, graph, settled, models.coreference, settings.coreference
     )
     storyline = _Storyline(story, graph, settled, models, settings)
+    headlines = tuple(storyline.headlines())
     plan = assemble(
         graph,
         merges,
         settled,
         path=[event.ref for event in storyline.path],
         starts=episode_starts(story, storyline.path, storyline.background, settings.detail),
-        title=storyline.title,
+        title=news_titles(headlines),
         parallels=news_merging.parallels(story, merges, settled, settings.same_wording),
         finish=storyline.finish,
     )
@@ -94,7 +96,17 @@ def plan_news(
         copies=storyline.copies(),
         notices=tuple(storyline.notices()),
     )
-    return replace(plan, timeline=timeline)
+    return replace(plan, timeline=timeline, headlines=headlines)
+
+
+def news_titles(headlines: Sequence[tuple[MentionRef, str]]) -> Title:
+    """Return a function that names an episode for the event that it turns on."""
+    rank = {ref: number for number, (ref, _) in enumerate(headlines)}
+
+    def title(events: Sequence[Event]) -> str:
+        return headlines[min(rank[m] for event in events for m in event.mentions if m in rank)][1]
+
+    return title
 
 
 def undated_news(plan: Plan) -> Plan:
@@ -188,11 +200,9 @@ class _Storyline:
         timing = Timing(own.date, "corrected") if own in self._corrected else None
         return replace(event, label=own.label, development=development, timing=timing)
 
-    def title(self, events: Sequence[Event]) -> str:
-        """Name an episode for the event that it turns on."""
-        own = (self._event_of[event.mentions[0]] for event in events)
-        label = max(own, key=lambda one: one.prominence * one.fullness).label
-        return label[:1].upper() + label[1:]
+    def headlines(self) -> Iterator[tuple[MentionRef, str]]:
+        for one in sorted(self.path, key=lambda one: -one.prominence * one.fullness):
+            yield one.ref, one.label[:1].upper() + one.label[1:]
 
     def copies(self) -> tuple[tuple[str, ...], ...]:
         groups = defaultdict(list)

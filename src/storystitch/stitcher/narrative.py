@@ -52,7 +52,7 @@ from storystitch.stitcher.scene_affinity import affinity
 from storystitch.stitcher.scene_openings import opening_odds
 from storystitch.times.story_clock import story_clock
 
-_LEAVE_THE_ORDER = ("split", "join", "date", "parallel")
+_LEAVE_THE_ORDER = ("date", "parallel")
 
 
 class NarrativeModels(NamedTuple):
