@@ -14,6 +14,7 @@ from storystitch.lang import en
 from storystitch.learned import memory
 from storystitch.learned.features import both_ways
 from storystitch.learned.protocols import Entailment, Features
+from storystitch.learned.word_probe import word_vectors
 from storystitch.model import TimelineData
 from storystitch.support.term_matrices import term_matrix
 from storystitch.support.vectors import Indices, Vectors, dots, unit
@@ -45,8 +46,8 @@ class Evidence:
                 "word signs", passages.key, lambda: word_signs(self.uses, takes, entailment)
             )
         self._size = np.array([len(own) for own in self.uses.values()], np.float32)
-        said = passages.encoder.encode([own[0].words for own in self.uses.values()])
-        self._meaning = np.stack([one.sentence for one in said]) * np.sqrt(self._size)[:, None]
+        said = word_vectors([own[0].words for own in self.uses.values()], passages.encoder)
+        self._meaning = np.stack(said) * np.sqrt(self._size)[:, None]
         self._described = np.array([own[0].is_description for own in self.uses.values()])
         self._tellings = self._counted(lambda use: use.at.fragment).toarray()
         self._named = self._counted(
@@ -116,22 +117,22 @@ class Evidence:
     def _wording(self, members: sparse.csr_array, ends: Indices) -> Features:
         """Unlike descriptions tell against a join. Unlike names say nothing."""
         described, named = (
-            unit(members @ (self._meaning * which[:, None]))[ends]
+            _cosines(members @ (self._meaning * which[:, None]), ends)
             for which in (self._described, ~self._described)
         )
         share = (members @ (self._size * self._described) / (members @ self._size))[ends]
         return {
-            "meaning": (np.vecdot(*described) - _UNRELATED) * np.sqrt(share.min(axis=0)),
-            "like_names": np.maximum(np.vecdot(*named) - _UNRELATED, 0),
+            "meaning": (described - _UNRELATED) * np.sqrt(share.min(axis=0)),
+            "like_names": np.maximum(named - _UNRELATED, 0),
         }
 
     def _presence(self, members: sparse.csr_array, ends: Indices) -> Features:
         """One part has much the same weight and scenes in each telling, under one name in each."""
         tellings, named = members @ self._tellings, members @ self._named
-        scenes = unit(np.sqrt((members @ self._episodes).toarray()))
+        scenes = np.sqrt((members @ self._episodes).toarray())
         weight = np.log((tellings / (self._tellings.sum(axis=0) + 1)).max(axis=1))
         has_name = named.any(axis=1)[ends]
-        in_scenes, overlap = dots(scenes, ends[0], scenes, ends[1]), _overlap(tellings, ends)
+        in_scenes, overlap = _cosines(scenes, ends), _overlap(tellings, ends)
         return {
             "scenes": in_scenes,
             "both_lead_together": np.sqrt(np.minimum(*tellings[ends]).max(axis=1)),
@@ -167,10 +168,19 @@ def _couples(counts: Mapping[str, sparse.csr_array], meaning: Vectors) -> Indice
     return np.stack(np.divmod(np.unique((a * len(rows) + b)[a != b]), len(rows)))
 
 
+def _cosines(vectors: Vectors, ends: Indices) -> Vectors:
+    """Many groups have no name, or no description, and are not worth multiplying."""
+    cosines, both = np.zeros(ends.shape[1], np.float32), vectors.any(axis=1)[ends].all(axis=0)
+    vectors = unit(vectors)
+    cosines[both] = dots(vectors, ends[0, both], vectors, ends[1, both])
+    return cosines
+
+
 def _best_rival(counts: sparse.csr_array, shared: Vectors, other: Indices) -> np.ndarray:
     """Return each row's highest count, weighed by the tellings shared with its `other` side."""
-    cells, best = counts.tocoo(), np.zeros(len(other))
-    np.maximum.at(best, cells.row, cells.data * shared[other[cells.row], cells.col])
+    sizes, best = np.diff(counts.indptr), np.zeros(len(other))
+    weighed = counts.data * shared.ravel()[np.repeat(other * len(shared), sizes) + counts.indices]
+    best[sizes > 0] = np.maximum.reduceat(weighed, counts.indptr[:-1][sizes > 0])
     return best
 
 

@@ -1,7 +1,7 @@
 """What the classifiers are told of two particulars: whether they fill one slot, and clash there."""
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 
@@ -13,10 +13,10 @@ from storystitch.differences.slots import Alignment, Slot
 from storystitch.lang import en
 from storystitch.learned.features import both_ways, by_column, chosen
 from storystitch.learned.protocols import Encoder, Entailment, Features
-from storystitch.learned.word_probe import likeness
+from storystitch.learned.word_probe import likeness, word_vectors
 from storystitch.model import Term
 from storystitch.support.display import in_context
-from storystitch.support.vectors import Indices, Vectors, dots
+from storystitch.support.vectors import Indices, Vectors, dots, numbered
 
 _UNRELATED = 0.4  # The cosine, or the share of letters, of any two words.
 _OF_THE_WORDS = ("meaning", "spelling", "tangible_low", "beings", "adjectives", "verbs")
@@ -76,20 +76,18 @@ def entailment_features(aligned: Alignment, rows: Indices, entailment: Entailmen
     }
 
 
-def standing(slots: Sequence[Slot], support: Vectors) -> tuple[Vectors, Vectors]:
+def standing(slots: Sequence[Slot], support: Vectors) -> tuple[np.ndarray, np.ndarray]:
     """Add up each couple's support through the story, and compare it with each side's best.
 
     A telling that has cake wherever the other has custard means it.
     """
-    total: dict[Hashable, float] = defaultdict(float)
-    for slot, weight in zip(slots, support.tolist(), strict=True):
-        total[slot.a.claim, slot.b.claim] += weight
-    totals = np.array([total[slot.a.claim, slot.b.claim] for slot in slots])
-    sides = [((s.a.claim, s.b.span.fragment), (s.b.claim, s.a.span.fragment)) for s in slots]
-    best: dict[Hashable, float] = defaultdict(lambda: 1e-6)
-    for both, weight in zip(sides, totals.tolist(), strict=True):
-        best.update({side: max(best[side], weight) for side in both})
-    return totals, totals / np.array([[best[side] for side in both] for both in sides]).T
+    couples = numbered((slot.a.claim, slot.b.claim) for slot in slots)
+    totals = np.bincount(couples, support)[couples]
+    ends = [(slot.a, slot.b) for slot in slots] + [(slot.b, slot.a) for slot in slots]
+    sides = numbered((one.claim, other.span.fragment) for one, other in ends).reshape(2, -1)
+    best = np.full(sides.max() + 1, 1e-6)
+    np.maximum.at(best, sides.ravel(), np.tile(totals, 2))
+    return totals, totals / best[sides]
 
 
 def spelt_alike(a: Particular, b: Particular) -> float:
@@ -123,7 +121,7 @@ def _sorts(slot: Slot) -> dict[str, float]:
 def _words(slots: Sequence[Slot], encoder: Encoder) -> Features:
     """What the two words are like, out of context."""
     words = sorted({one.word for slot in slots for one in (slot.a, slot.b)})
-    vectors = dict(zip(words, (one.sentence for one in encoder.encode(words)), strict=True))
+    vectors = dict(zip(words, word_vectors(words, encoder), strict=True))
     tangible = likeness(words, en.TANGIBLES | en.ANIMALS, en.ABSTRACTIONS, encoder)
     couples = [(slot.a.word, slot.b.word) for slot in slots]
     is_noun = np.array([slot.a.rivals == "word" for slot in slots])

@@ -12,6 +12,7 @@ from storystitch.learned import memory
 from storystitch.learned.protocols import Encoded, Encoder
 from storystitch.model import Fragment, Passage, PassageRef
 from storystitch.support.folding import folded
+from storystitch.support.term_matrices import term_matrix, tfidf
 from storystitch.support.vectors import Indices, Vectors, numbered, unit
 
 # With few passages their mean is mostly their own content, so less of it is taken away.
@@ -80,13 +81,9 @@ class Passages:
     @cached_property
     def lemmas(self) -> sparse.csr_array:
         """Unit tf-idf rows over content words."""
-        from storystitch.support.term_matrices import tfidf  # Its library is slow to import.
-
         return tfidf(self.having(lambda passage: (word.lemma.lower() for word in passage.words)))
 
     def having(self, terms: Callable[[Passage], Iterable[str]]) -> sparse.csr_array:
-        from storystitch.support.term_matrices import term_matrix
-
         return term_matrix(map(terms, self.passages))
 
     def neighbours(self, weights: dict[int, float]) -> sparse.csr_array:

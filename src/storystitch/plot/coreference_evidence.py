@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 from scipy import sparse
-from sklearn.preprocessing import normalize
 
 from storystitch.learned.features import prefixed
 from storystitch.learned.protocols import Features
@@ -13,7 +12,7 @@ from storystitch.model import Word
 from storystitch.plot.article_likeness import Likeness
 from storystitch.plot.mention_row import NAMES, Row
 from storystitch.plot.mention_table import MentionTable
-from storystitch.support.term_matrices import bags
+from storystitch.support.term_matrices import bags, unit_rows
 from storystitch.support.vectors import Indices, Vectors, dots, numbered, unit
 from storystitch.times import comparing
 
@@ -93,7 +92,7 @@ class _Usage:
         sums = {name: members @ words[name] for name in ("nearby_words", "role_words")}
         sums |= {"articles": self._articles, "sentences": self._sentences}
         self._profiles: Features = {name: unit(members @ part) for name, part in parts.items()}
-        self._profiles |= {name: sparse.csr_array(normalize(one)) for name, one in sums.items()}
+        self._profiles |= {name: unit_rows(one) for name, one in sums.items()}
         self._strand_sizes = np.bincount(strands)
 
     def prominence(self) -> Features:

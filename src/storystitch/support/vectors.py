@@ -10,6 +10,7 @@ Vectors = NDArray[np.float32]
 Indices = NDArray[np.intp]
 
 _PAIRS_AT_ONCE = 8192
+_DENSE_AT_ONCE = 256  # Their rows stay in the processor's cache.
 
 
 def unit(vectors: NDArray[np.floating]) -> Vectors:
@@ -28,9 +29,9 @@ def dots(
 ) -> Vectors:
     """Return the dot product of `left[a[n]]` and `right[b[n]]` for each n."""
     result = np.empty(len(a), np.float32)
-    for some in batches(len(a), _PAIRS_AT_ONCE):
+    dense = isinstance(left, np.ndarray)
+    for some in batches(len(a), _DENSE_AT_ONCE if dense else _PAIRS_AT_ONCE):
         these, those = left[a[some]], right[b[some]]
-        dense = isinstance(these, np.ndarray)
         result[some] = np.vecdot(these, those) if dense else (these * those).sum(axis=1)
     return result
 

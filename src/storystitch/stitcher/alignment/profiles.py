@@ -7,7 +7,6 @@ from typing import Self
 
 import numpy as np
 from scipy import sparse
-from sklearn.feature_extraction.text import HashingVectorizer
 
 from storystitch.learned.protocols import Encoded
 from storystitch.model import Fragment
@@ -17,10 +16,6 @@ from storystitch.support.term_matrices import term_matrix
 from storystitch.support.vectors import Indices, Vectors, unit
 
 _WINDOW = 16  # Subwords: about a clause.
-# Runs of four characters survive typos and inflection.
-_GRAMS = HashingVectorizer(
-    analyzer="char", ngram_range=(4, 4), n_features=2**18, binary=True, norm=None, dtype=np.float32
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +52,7 @@ class Profile:
         return cls(
             np.array([len(text) for text in texts], np.float32),
             np.array([np.mean([m.quoted for m in p.mentions] or 0) for p in passages], np.float32),
-            sparse.csr_array(_GRAMS.transform(texts)),
+            _grams(texts),
             np.stack([one.sentence for one in encoded]),
             np.array([len(some) for some in parts]),
             term_matrix(lemmas)[:, : len(column)],
@@ -104,3 +99,18 @@ def _parts(encoded: Encoded) -> Vectors:
     return unit(
         np.array([encoded.sentence, *(tokens[n : n + _WINDOW].sum(axis=0) for n in starts)])
     )
+
+
+def _grams(texts: Sequence[str]) -> sparse.csr_array:
+    """Runs of four characters survive typos and inflection."""
+    from sklearn.feature_extraction.text import HashingVectorizer  # A correction needs none.
+
+    hashed = HashingVectorizer(
+        analyzer="char",
+        ngram_range=(4, 4),
+        n_features=2**18,
+        binary=True,
+        norm=None,
+        dtype=np.float32,
+    )
+    return sparse.csr_array(hashed.transform(texts))
