@@ -17,6 +17,8 @@ from storystitch.model import PassageRef, TimelineData
 from storystitch.support.vectors import Vectors
 
 _Sign = tuple[str, str, float]
+_Acts = dict[tuple[int, int], tuple[float, list[_Sign]]]
+"""By the rows of two passages: their cosine, and who is paired off in them."""
 _Present = Mapping[PassageRef, Sequence[Use]]
 
 _RECENT = 20  # Uses.
@@ -53,9 +55,11 @@ def signs(
             "within": matrix((a, b, 1) for a, b in _sharing_a_word(row) if _within(a, b)),
         }
 
+    with memory.table("acts", near.passages.key, _Acts) as known:
+        same_act = matrix(_in_like_acts(near, present, known))
     return {
         "same_role": matrix(_in_the_same_role(timeline, uses)),
-        "same_act": matrix(_in_like_acts(near, present)),
+        "same_act": same_act,
         **memory.held("signs", near.passages.key, within_tellings),
     }
 
@@ -72,10 +76,9 @@ def _in_the_same_role(timeline: TimelineData, uses: Sequence[Use]) -> Iterator[_
                     yield one, other, event.confidence or 0
 
 
-def _in_like_acts(near: Counterparts, present: _Present) -> Iterator[_Sign]:
+def _in_like_acts(near: Counterparts, present: _Present, known: _Acts) -> Iterator[_Sign]:
     """Where two passages are alike, pair off those who do, or suffer, the likest things."""
     passages = near.passages
-    known = memory.held("acts", passages.key, dict[tuple[int, int], tuple[float, list[_Sign]]])
 
     @cache
     def acts(row: int) -> Vectors:
@@ -88,12 +91,13 @@ def _in_like_acts(near: Counterparts, present: _Present) -> Iterator[_Sign]:
         likeness = np.maximum(acts(a) @ acts(b).T, 0) ** 2 * (0.25 + 0.75 * alike)
         best = (likeness == likeness.max(axis=0)) & (likeness.max(axis=1) == likeness.T).T
         for x, y in np.argwhere(best):
-            yield these[x].designation, those[y].designation, likeness[x, y]
+            yield these[x].designation, those[y].designation, float(likeness[x, y])
 
     for a, b, matched in zip(near.a.tolist(), near.b.tolist(), near.matched, strict=True):
         if passages.refs[a] in present and passages.refs[b] in present:
             if (a, b) not in known:
-                known[a, b] = max(passages.meaning[a] @ passages.meaning[b], 0), list(paired(a, b))
+                cosine = float(max(passages.meaning[a] @ passages.meaning[b], 0))
+                known[a, b] = cosine, list(paired(a, b))
             cosine, found = known[a, b]
             for one, other, likeness in found:
                 yield one, other, (matched + cosine) * likeness

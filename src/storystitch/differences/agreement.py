@@ -12,6 +12,8 @@ from storystitch.differences.stances import ask_the_same, stances_differ
 from storystitch.learned import memory
 from storystitch.model import Parallel, Passage, PassageRef, TimelineData
 
+_Opposed = dict[tuple[PassageRef, PassageRef], bool]
+
 
 def with_agreement(
     timeline: TimelineData, aligned: Alignment, verdicts: Verdicts, settings: DifferenceSettings
@@ -31,9 +33,8 @@ def with_agreement(
     for slot in aligned.alike:
         alike[slot.pair].append(slot)
     least = settings.least_attested if first_hand else settings.least_agreement
-    opposed = memory.held("stances", near.passages.key, dict[tuple[PassageRef, PassageRef], bool])
 
-    def agrees(one: Parallel) -> bool:
+    def agrees(one: Parallel, opposed: _Opposed) -> bool:
         pair = pair_of[frozenset((one.a, one.b))]
         a, b = timeline.passage(one.a), timeline.passage(one.b)
         if one.confidence * sound[pair] < least:
@@ -42,9 +43,11 @@ def with_agreement(
             opposed[one.a, one.b] = stances_differ(a, b)
         return not opposed[one.a, one.b] and (not first_hand or _attest_the_same(a, b, alike[pair]))
 
-    return tuple(
-        replace(one, agreement="agrees" if agrees(one) else "related") for one in timeline.parallels
-    )
+    with memory.table("stances", near.passages.key, _Opposed) as known:
+        return tuple(
+            replace(one, agreement="agrees" if agrees(one, known) else "related")
+            for one in timeline.parallels
+        )
 
 
 def _attest_the_same(a: Passage, b: Passage, alike: Sequence[Slot]) -> bool:

@@ -21,6 +21,9 @@ from storystitch.model import (
 )
 from storystitch.model.fragments import ENGLISH, prevailing_language
 
+_Named = dict[tuple[MentionRef, ...], tuple[str, str]]
+"""The id and the label of each group of mentions that has been an event."""
+
 
 def event_id(mentions: Iterable[MentionRef]) -> str:
     return content_id(*sorted(mentions))
@@ -48,7 +51,8 @@ def assemble(
     where episodes begin. `finish` may add to each event. Labels are in the language of the
     `lead`, where they can be.
     """
-    events = [finish(event) for event in _events(graph, merges, rulings, lead)]
+    with memory.table("labels", (memory.content(rulings.fragments), lead), _Named) as named:
+        events = [finish(event) for event in _events(graph, merges, rulings, lead, named)]
     event_of = {ref: event for event in events for ref in event.mentions}
     order = {(event_of[a].id, event_of[b].id) for a, b in graph.steps} - {
         (event.id, event.id) for event in events
@@ -77,7 +81,11 @@ def assemble(
 
 
 def _events(
-    graph: EventGraph[MentionRef], merges: Sequence[Merge], rulings: Rulings, lead: str | None
+    graph: EventGraph[MentionRef],
+    merges: Sequence[Merge],
+    rulings: Rulings,
+    lead: str | None,
+    named: _Named,
 ) -> list[Event]:
     language = prevailing_language(rulings.fragments, lead)
     in_it = {one.name for one in rulings.fragments if (one.language or ENGLISH) == language}
@@ -86,8 +94,6 @@ def _events(
     merges_at = defaultdict(list)
     for merge in merges:
         merges_at[merge.a].append(merge)
-    inputs = memory.content(rulings.fragments), lead
-    named = memory.held("labels", inputs, dict[tuple[MentionRef, ...], tuple[str, str]])
     events = []
     for refs in sorted(tuple(sorted(members)) for members in graph.events()):
         own = [merge for ref in refs for merge in merges_at.get(ref, ())]

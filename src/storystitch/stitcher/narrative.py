@@ -133,8 +133,8 @@ def _arrange(
     found, belief = score(passages, models.aligner, models.scorer, settings.candidates)
     ties = order_parallels(found, belief, rulings, settings.parallels)
     likely = over_threshold(found, ties, settings.parallels)
-    opening = memory.held(
-        "openings", passages.key, partial(opening_odds, passages, models.openings)
+    opening = memory.kept(
+        "openings", passages.key, np.ndarray, partial(opening_odds, passages, models.openings)
     )
     position = positions(passages, ties, likely, opening, settings.placing)
     position = beside_their_targets(position, passages, rulings)
