@@ -3,27 +3,24 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from storystitch.app.collating import CollationModels
-from storystitch.differences.clashes import DifferenceModels
 from storystitch.lang import en
 from storystitch.learned import encoder, entailment
 from storystitch.learned.network import shipped, shipped_digest
 from storystitch.learned.protocols import Classifier, Encoder
 from storystitch.model import Fragment
-from storystitch.plot.digest.choosing import DigestModels
-from storystitch.plot.lateness import OrderClassifiers
-from storystitch.plot.plot_links import LinkClassifiers
-from storystitch.plot.storyline import NewsModels
 from storystitch.stitcher.alignment.aligner import Aligner
 from storystitch.stitcher.alignment.beads import BeadSettings
 from storystitch.stitcher.matching.scoring import LearnedScorer
 from storystitch.stitcher.narrative import NarrativeModels
 from storystitch.stitcher.retelling import Judge, RetellingSettings
 
-if TYPE_CHECKING:  # They bring in spaCy, which a correction should not wait for.
+if TYPE_CHECKING:  # Slow to import, and `explain` or a correction should not wait for them.
+    from storystitch.app.collating import CollationModels
     from storystitch.ingest.news.article import ArticleModels
     from storystitch.ingest.news.event_detection import EventDetector
     from storystitch.ingest.news.time_links import TimeLinker
+    from storystitch.plot.digest.choosing import DigestModels
+    from storystitch.plot.storyline import NewsModels
 
 WEIGHTS: dict[str, tuple[str, ...]] = {
     "narrative": ("words", "parallels", "merges", "openings", "scenes"),
@@ -80,19 +77,28 @@ def for_retellings(
     return Judge(original, chosen, aligner_for(chosen, words), links, settings)
 
 
-def for_news(chosen: Encoder) -> NewsModels:
+def for_news(chosen: Encoder) -> "NewsModels":
+    from storystitch.plot.lateness import OrderClassifiers
+    from storystitch.plot.plot_links import LinkClassifiers
+    from storystitch.plot.storyline import NewsModels
+
     _, coreference, *links, mentions, pairs = map(shipped, WEIGHTS["news"])
     order = OrderClassifiers(mentions, pairs)
     return NewsModels(chosen, coreference, LinkClassifiers(*links), order)
 
 
-def for_digest(chosen: Encoder, weights: Callable[[str], Classifier] = shipped) -> DigestModels:
+def for_digest(chosen: Encoder, weights: Callable[[str], Classifier] = shipped) -> "DigestModels":
+    from storystitch.plot.digest.choosing import DigestModels
+
     return DigestModels(chosen, *map(weights, WEIGHTS["digest"]))
 
 
 def for_collation(
     chosen: Encoder, entailed: bool, weights: Callable[[str], Classifier] = shipped
-) -> CollationModels:
+) -> "CollationModels":
+    from storystitch.app.collating import CollationModels
+    from storystitch.differences.clashes import DifferenceModels
+
     plain_cast, entailed_cast, *others = map(weights, WEIGHTS["collation"])
     cast, model = (entailed_cast, entailment.load()) if entailed else (plain_cast, None)
     slots, contrasts, entailed_contrasts = others

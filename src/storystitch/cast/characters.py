@@ -94,9 +94,10 @@ def _character(uses: Sequence[Use], confidence: float) -> Character:
         if use.term.part != "pronoun":
             spellings[use.at.fragment, use.designation][use.spelling] += 1
 
+    usual = {key: spelt.most_common(1)[0][0] for key, spelt in spellings.items()}
+
     def appearance(use: Use) -> Appearance:
-        spelt = spellings[use.at.fragment, use.designation]
-        called = spelt.most_common(1)[0][0] if spelt else use.designation
+        called = usual.get((use.at.fragment, use.designation), use.designation)
         return Appearance(use.at, called, tuple(use.roles()), use.term.part == "pronoun")
 
     appearances = list(map(appearance, uses))
