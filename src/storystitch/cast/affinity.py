@@ -170,8 +170,8 @@ def _couples(counts: Mapping[str, sparse.csr_array], meaning: Vectors) -> Indice
 
 def _cosines(vectors: Vectors, ends: Indices) -> Vectors:
     """Many groups have no name, or no description, and are not worth multiplying."""
-    cosines, both = np.zeros(ends.shape[1], np.float32), vectors.any(axis=1)[ends].all(axis=0)
-    vectors = unit(vectors)
+    both = (np.count_nonzero(vectors, axis=1) > 0)[ends].all(axis=0)
+    cosines, vectors = np.zeros(len(both), np.float32), unit(vectors)
     cosines[both] = dots(vectors, ends[0, both], vectors, ends[1, both])
     return cosines
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Hashable, Mapping
+from itertools import compress
 
 import numpy as np
 
@@ -71,9 +72,9 @@ def explained_away(aligned: Alignment, features: Features, rows: Indices, kind: 
 
     # An article names one place by its town here and by its country there.
     reach = len(aligned.particulars) if kind == "news" else _NEARBY
-    excused = list(map(is_excused, slots, features["tangible_low"][rows]))
-    found: np.ndarray = np.array(excused, bool) | _said_nearby(aligned, slots, answered, reach)
-    return found
+    excused = np.array(list(map(is_excused, slots, features["tangible_low"][rows])), bool)
+    excused[~excused] = _said_nearby(aligned, list(compress(slots, ~excused)), answered, reach)
+    return excused
 
 
 def _uses(aligned: Alignment) -> Counter[Hashable]:

@@ -42,7 +42,7 @@ def neutral(timeline: TimelineData) -> TimelineData:
     return replace(timeline, episodes=episodes, unplaced=labelled(timeline.unplaced))
 
 
-def rewording(timeline: TimelineData) -> Callable[[str, Iterable[Event]], str]:
+def rewording(timeline: TimelineData) -> Callable[[str, Sequence[Event]], str]:
     """Return a function that puts all sides into a text that stands for some events."""
     told_in: dict[PassageRef, set[int]] = defaultdict(set)
     for number, difference in enumerate(timeline.differences):
@@ -51,10 +51,10 @@ def rewording(timeline: TimelineData) -> Callable[[str, Iterable[Event]], str]:
         for span in (span for side in difference.variants for span in side):
             told_in[span.passage_ref].add(number)
 
-    def reworded(text: str, events: Iterable[Event]) -> str:
-        passages = {ref.passage_ref for event in events for ref in event.mentions}
-        if told_in.keys().isdisjoint(passages):
+    def reworded(text: str, events: Sequence[Event]) -> str:
+        if not any(ref[:2] in told_in for event in events for ref in event.mentions):
             return text
+        passages = {ref.passage_ref for event in events for ref in event.mentions}
         numbers = sorted({number for ref in passages for number in told_in.get(ref, ())})
         return _reworded(text, [timeline.differences[n] for n in numbers], passages, timeline)
 

@@ -96,9 +96,10 @@ def episode_starts(
 def _best_rising(choices: Indices, worth: np.ndarray, change: Vectors) -> Indices:
     """Viterbi: take one choice a row, never a lower one, and add `change` wherever it is higher."""
     total, came_from = worth[0], []
-    for row in range(1, len(choices)):
-        rise = choices[row] - choices[row - 1][:, None]
-        totals = total[:, None] + np.where(rise < 0, -np.inf, (rise > 0) * change[row])
+    rise = choices[1:, None] - choices[:-1, :, None]
+    moves = np.where(rise < 0, -np.inf, (rise > 0) * change[1:, None, None])
+    for row, move in enumerate(moves, start=1):
+        totals = total[:, None] + move
         came_from.append(totals.argmax(axis=0))
         total = totals.max(axis=0) + worth[row]
     taken = [total.argmax()]
