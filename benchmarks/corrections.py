@@ -2,9 +2,10 @@
 
     python benchmarks/corrections.py GOSPELS.jsonl RELEASE/bin/python [--release-cache FOLDER]
 
-Each side gets a Neo4j of its own, in turn, and stitches the story in the process that is then
-timed. A rehearsal on a few verses lets Neo4j compile its queries. The commands follow, each in a
-new process. Every call is timed once, and only `undo` returns to a state that was seen before.
+Each side gets a Neo4j of its own and stitches the story in the process that is then timed. A
+rehearsal on a few verses lets Neo4j compile its queries. The two prepare side by side, and are
+timed in turn. The commands follow the warm calls, each in a new process. Every call is timed once,
+and only `undo` returns to a state that was seen before.
 CPU time is that of Python and Neo4j together, and is the figure to trust on a busy machine.
 """
 
@@ -16,7 +17,8 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -59,7 +61,8 @@ class Cost(NamedTuple):
     cpu: float
 
 
-def costs(python: str, file: Path, settings: dict[str, str]) -> Iterator[tuple[str, Cost]]:
+def costs(python: str, file: Path, settings: dict[str, str]) -> Iterator[tuple[str, Cost] | None]:
+    """Yield None once all is prepared, and then each call's cost."""
     with tempfile.TemporaryDirectory() as home:
         env = {k: v for k, v in os.environ.items() if not k.startswith("NEO4J_")}
         env |= settings | {"STORYSTITCH_HOME": home}
@@ -81,6 +84,7 @@ def costs(python: str, file: Path, settings: dict[str, str]) -> Iterator[tuple[s
                 call("gospels", "stitch")
                 for words in [("stitch",), *WARM]:
                     call("rehearsal", *words)
+                yield None
                 server = [one for one in psutil.process_iter() if serves(one, home)]
                 for words in WARM:
                     yield (
@@ -121,11 +125,17 @@ def main() -> None:
     parser.add_argument("--release-cache", help="its STORYSTITCH_CACHE, if not the same as ours")
     given = parser.parse_args()
     cache = {"STORYSTITCH_CACHE": given.release_cache} if given.release_cache else {}
-    theirs = dict(costs(given.release, given.file, cache | {"PYTHONPATH": ""}))
+    with (
+        closing(costs(given.release, given.file, cache | {"PYTHONPATH": ""})) as release,
+        closing(costs(sys.executable, given.file, {})) as current,
+    ):
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(next, (release, current)))
+        theirs, ours = dict(release), dict(current)
     print(f"{'':22}{'seconds':>9}{'release':>9}{'ratio':>7}{'CPU':>9}{'release':>9}{'ratio':>7}")
-    for name, cost in costs(sys.executable, given.file, {}):
+    for name, cost in ours.items():
         cells = (f"{a:9.2f}{b:9.2f}{a / b:7.3f}" for a, b in zip(cost, theirs[name], strict=True))
-        print(f"{name:22}{''.join(cells)}", flush=True)
+        print(f"{name:22}{''.join(cells)}")
 
 
 if __name__ == "__main__":
