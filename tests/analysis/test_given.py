@@ -23,7 +23,7 @@ def test_a_date_is_read_as_in_a_file(date):
         ("tellings/", "'tellings/' is not a Fragment"),
         ([Fragment("a", ["It burned."])], "'a': 'It burned.' is not a Passage"),
         ([Fragment("a", [Passage(1, "It burned.")])], "passage 1: its id and text must be strings"),
-        ([Fragment(7, FIRE)], "its name, url and outlet must be strings"),
+        ([Fragment(7, FIRE)], "its name, url, outlet and language must be strings"),
         ([Fragment("a", FIRE, date="soon")], "Fragment 'a'.*soon"),
     ],
 )
