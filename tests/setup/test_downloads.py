@@ -154,10 +154,9 @@ def test_a_dropped_connection_is_tried_again(server, run, cache):
 def test_ctrl_c_ends_a_download_and_leaves_no_draft(cache):
     (cache / "model").mkdir(parents=True)
     (cache / "model" / "tmpkilled").touch()
-    listen = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); "
     with serving(Endless, started=threading.Event()) as server:
         environment = {"HF_ENDPOINT": server.url, "STORYSTITCH_CACHE": str(cache)}
-        command = [sys.executable, "-c", PROGRAM.format(listen + CLIENTS["pooch"])]
+        command = [sys.executable, "-c", PROGRAM.format(CLIENTS["pooch"])]
         with subprocess.Popen(command, env=inherited() | environment) as process:
             try:
                 assert server.started.wait(120)
