@@ -142,7 +142,7 @@ class Reading:
     part: Annotated[
         str | None,
         Option(
-            metavar="HEADING|RANGE",
+            metavar="PART",
             help="Read only the section under a heading, or a range such as 'lines 10-80', "
             "'pages 3-9', 'chapters 2-4' or 'verses 14:1-15:8'. FILE#PART gives a file its own.",
         ),
