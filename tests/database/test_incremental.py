@@ -1,5 +1,6 @@
 """A correction reuses kept stages and writes a difference, and yet gives a fresh stitch."""
 
+import copy
 import pickle
 import random
 import sqlite3
@@ -12,13 +13,15 @@ import pytest
 import storystitch
 from database.support import snapshot, store, telling
 from storystitch import demo
-from storystitch.app import drafting, explanation, planning
+from storystitch.app import drafting, explanation, model_choice, planning
 from storystitch.app.public_timeline import public
 from storystitch.corrections import References
 from storystitch.cypher.transaction import Transaction
-from storystitch.learned import kept, memory
+from storystitch.graph.passages import Passages
+from storystitch.learned import encoder, kept, memory
 from storystitch.model import Correction, CorrectionKind, Options, PassageRef
 from storystitch.stitcher.matching import scoring
+from storystitch.stitcher.matching.candidates import CandidateSettings
 
 KINDS = get_args(CorrectionKind)
 
@@ -177,6 +180,20 @@ def test_another_version_of_the_program_recalls_nothing(cache, monkeypatch):
         with memory.remembering():
             assert memory.kept("stage", (), str, lambda program=program: program) == expected
         memory.forget()
+
+
+def test_an_encoder_under_another_name_has_its_own_scores(cache, flood, monkeypatch):
+    """Its name picks the weights, so a folder with a copy of one of ours may get others."""
+    scored, find = [], scoring.find_candidates
+    monkeypatch.setattr(scoring, "find_candidates", lambda *a: scored.append(a) or find(*a))
+    ours = encoder.load()
+    twin = copy.copy(ours)
+    twin.name = "a folder"
+    for chosen in ours, twin, ours:
+        _, aligner, scorer, *_ = model_choice.for_narrative(chosen)
+        with memory.remembering():
+            scoring.score(Passages.of(flood, chosen), aligner, scorer, CandidateSettings())
+    assert [passages.encoder for passages, *_ in scored] == [ours, twin]
 
 
 def test_a_graph_that_was_changed_from_outside_is_written_whole(db, driver, stitched):

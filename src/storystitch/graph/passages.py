@@ -39,8 +39,8 @@ class Passages:
 
     @property
     def key(self) -> object:
-        """What stands for them among the inputs of a remembered stage."""
-        return memory.content(self.tellings), self.encoder.digest
+        """What stands for them among a remembered stage's inputs. The name picks the weights."""
+        return memory.content(self.tellings), self.encoder.digest, self.encoder.name
 
     def __len__(self) -> int:
         return len(self.refs)
