@@ -233,6 +233,31 @@ def test_a_change_from_an_old_view(server, db, stitched):
         editor.change(stitched, Change((Correction("exclude", "baker:1"),)), old)
 
 
+def test_a_suspended_correction_that_was_taken_back_can_return(server, db, stitched):
+    editor = server.bench.db
+    db.rename(stitched, "baker:2", "Rain")
+    db.exclude(stitched, "baker:2")
+    db.split(stitched, "miller:3")
+    db.remove(stitched, "miller")
+    timeline = db.stitch(stitched)
+    waiting = tuple(one.correction.id for one in timeline.suspended)
+    assert len(waiting) == 2
+    revision, inverse = editor.change(stitched, Change(drop=waiting), Seen.of(timeline))
+    revision, _ = editor.change(stitched, inverse, Seen.of(revision.timeline))
+    assert revision.timeline == timeline
+
+
+def test_downloads_say_when_the_story_needs_stitching(tab, db, stitched):
+    page = tab(stitched)
+    page.get_by_role("link", name="Download", exact=True).click()
+    expect(page.locator("main")).to_contain_text("as it now stands")
+    db.ingest(stitched, [telling("mason", "The miller carved a stone.")])
+    page.reload()
+    assert "not yet stitched" in page.locator("main").inner_text()
+    press(page, "Stitch")
+    expect(page.locator("#colophon")).to_contain_text("mason, 1 passage")
+
+
 def test_tellings_come_and_go_but_are_never_replaced(tab, db, stitched):
     page = tab(stitched)
     page.get_by_role("link", name="Add or remove tellings").click()

@@ -81,22 +81,22 @@ class Editor(Database):
         What others ruled meanwhile is kept. Raises Overtaken rather than overrule it unseen.
         """
         header, before = self._header(story), list[Correction]()
+        returning = [one for _, one in change.reinstate]
 
         def amend(stored: Sequence[Correction], references: References) -> list[Correction]:
             if _text_id(references.fragments) != seen.text:
                 raise Overtaken("The tellings were changed elsewhere, so nothing was saved.")
             kept = [one for one in stored if one.id not in change.drop]
             if unseen := [one for one in kept if one.id not in seen.corrections]:
-                mine = [*change.add, *(one for _, one in change.reinstate)]
-                _refuse_overruling(mine, unseen, self.timeline(story))
+                _refuse_overruling([*change.add, *returning], unseen, self.timeline(story))
             for place, one in change.reinstate:
                 kept.insert(place, one)
             before[:] = adopt(stored, references)
             added.update(one.id for one in adopt(change.add, references))
             return correction_lists.add(change.add, True, kept, references)
 
-        added = {one.id for _, one in change.reinstate}
-        timeline = restitch(self._store, story, amend=amend)
+        added = {one.id for one in returning}
+        timeline = restitch(self._store, story, amend=amend, returning=returning)
         after = {one.id for one in timeline.corrections} - added
         displaced = tuple((n, one) for n, one in enumerate(before) if one.id not in after)
         revision = _revision(replace(header, corrections=timeline.corrections))

@@ -32,11 +32,13 @@ def restitch(
     choose: Callable[[Options], Options] = lambda last: last,
     amend: Amendment | None = None,
     replacing: bool = False,
+    returning: Sequence[Correction] = (),
 ) -> Timeline:
     """Stitch with options chosen in view of the last, and store any change to the corrections too.
 
     An amendment writes only what it changes. Without one, the graph is built anew.
     A change that is `replacing` them is recorded for `restore`.
+    A new correction that cannot be applied is refused, unless it is only `returning` to the list.
     If another writer changes the story meanwhile, the plan is thrown away and made again.
     """
     from storystitch.app.planning import plan, references_of
@@ -52,7 +54,7 @@ def restitch(
         if amend:
             wanted = tuple(amend(wanted, references_of(fragments)))
         planned = plan(fragments, kind=header.kind, options=chosen, corrections=wanted)
-        _refuse_new_suspensions(planned.timeline, header.corrections)
+        _refuse_new_suspensions(planned.timeline, [*header.corrections, *returning])
         stored = kept_timeline(header, fragments) if amend else None
         before = adopt(header.corrections, fragments) if replacing else wanted
         replaced = removals.Replacement(tuple(before), wanted)

@@ -1,6 +1,7 @@
 """Scoring retellings against an original, from files or from a stored story."""
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, request
+from werkzeug import Response
 
 from storystitch.app.judging import compare
 from storystitch.errors import InputError

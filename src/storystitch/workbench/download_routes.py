@@ -5,7 +5,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from flask import Blueprint, Response, request, send_file
+from flask import Blueprint, redirect, request, send_file
+from werkzeug import Response
 
 from storystitch import export
 from storystitch.app.motif_lists import read_motifs, search
@@ -16,7 +17,7 @@ from storystitch.cypher.local.home import Home
 from storystitch.model import Kind
 from storystitch.support.display import one_line
 from storystitch.workbench.bench import bench
-from storystitch.workbench.screens import screen
+from storystitch.workbench.screens import address, screen
 
 routes = Blueprint("downloads", __name__)
 
@@ -51,6 +52,8 @@ _UNNAMED_SUFFIXES = {"timelinejs": ".json", "plot-links": ".tsv"}
 @routes.get("/downloads")
 def downloads() -> Response:
     story = bench().db.about(request.args["story"])
+    if story.state != "stitched":
+        return redirect(address("/tellings", story=story.name))
     offers = {name: one for name, one in OFFERS.items() if one.only_for in (None, story.kind)}
     suffixes = {name: _suffixes(name) for name in offers}
     return screen("downloads", story=story, offers=offers, suffixes=suffixes)
