@@ -67,6 +67,11 @@ def test_a_sentence_that_a_translator_split_keeps_both_partners():
     assert found == {(f"de:{n - (n > 4)}", f"en:{n}") for n in range(1, 7)}
 
 
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_a_telling_with_no_words_matches_nothing():
+    assert storystitch.stitch([telling("zh"), telling("stars", "***")]).parallels == ()
+
+
 def test_unrelated_texts_share_nothing():
     other = (
         "Die Bank erhöhte am Montag die Zinsen.|Viele Firmen klagten über die Kosten.|"

@@ -60,11 +60,12 @@ class _Runs(NamedTuple):
         ).astype(np.float32)
         weight = np.sqrt(telling.characters)[:, None]
         has = sliding_window_view(found, size, axis=0).max(axis=-1) ** 2 + unmatched
+        average = has.mean() if has.size else 0
         return cls(
             unit(runs @ (unit(telling.sentences - centre) * weight)),
             np.log(runs @ telling.characters + 0.2 * telling.characters.mean()),
             runs @ telling.words,
-            np.log(has * (len(has) + _DOUBT) / (has.sum(axis=0) + _DOUBT * has.mean())),
+            np.log(has * (len(has) + _DOUBT) / (has.sum(axis=0) + _DOUBT * average)),
         )
 
 
