@@ -24,17 +24,6 @@ def test_titles_and_labels_give_the_sides_and_nothing_else_changes(slipper):
     assert replace(reworded, episodes=slipper.episodes) == slipper
 
 
-def test_a_title_that_a_person_gave_stays(slipper):
-    first, *rest = slipper.episodes
-    renamed = replace(
-        slipper,
-        episodes=(replace(first, confirmed=True), *rest),
-        corrections=(Correction("rename", "a:1", title=first.title),),
-    )
-    assert titles(renamed)[0] == "The girl went to the ball"
-    assert titles(replace(renamed, corrections=()))[0] == "The girl went to the ball / church"
-
-
 def test_the_same_words_in_another_episode_stay(slipper):
     *rest, last = slipper.episodes
     story = replace(slipper, episodes=(*rest, replace(last, title="After the ball")))
@@ -81,8 +70,19 @@ def test_only_the_disputed_words_are_reworded(told, title, expected):
     assert titles(stories.timeline(tellings, titles=[title], differ=[(kind, *sides)])) == [expected]
 
 
+ROBBERY = [
+    Fragment("ann", [Passage("1", "Two men robbed the bank.")]),
+    Fragment("ben", [Passage("1", "Three men robbed the bank.")]),
+]
+
+
 def test_a_stitch_takes_no_side():
-    told = {"ann": "Two men robbed the bank.", "ben": "Three men robbed the bank."}
-    timeline = storystitch.stitch([Fragment(n, [Passage("1", text)]) for n, text in told.items()])
+    timeline = storystitch.stitch(ROBBERY)
     for wording in timeline.episodes[0].title, timeline.events[0].label:
         assert {"two", "/", "three"} <= set(wording.lower().split())
+
+
+def test_a_title_that_a_person_gave_stays():
+    rename = Correction("rename", "ann:1", title="Two men robbed the bank")
+    timeline = storystitch.stitch(ROBBERY, corrections=[rename])
+    assert timeline.episodes[0].title == rename.title

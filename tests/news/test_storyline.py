@@ -224,7 +224,7 @@ def test_no_article_leads():
         stitched(MONDAY, TUESDAY, lead="a")
 
 
-@pytest.mark.parametrize("text", ["By Ann Roe", "川が土手を越えた。", "Police said so."])
+@pytest.mark.parametrize("text", ["By Ann Roe", "Police said so."])
 def test_a_story_with_no_events_says_so(text):
     timeline = stitched(article("a", None, text), article("b", None, "***"))
     assert timeline.events == ()

@@ -39,7 +39,7 @@ def test_all_that_the_source_imports_is_required():
         for module in imported - sys.stdlib_module_names - {"storystitch", "_typeshed"}
         if PLAIN.keys().isdisjoint(map(canonicalize_name, providers.get(module, ())))
     }
-    assert unmet == {"collatex", "flair"}  # The two extras.
+    assert unmet == {"collatex", "distributed", "flair"}  # The extras.
 
 
 @pytest.mark.parametrize("version", ["0.23.1", "0.23.2", "1.0.0"])
