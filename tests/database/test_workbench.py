@@ -1,10 +1,12 @@
 """The workbench, in Chromium."""
 
+import gc
 import os
 import re
 import signal
 from pathlib import Path
 
+import psutil
 import pytest
 import requests
 from cli.invoking import finish, refusal, spawn
@@ -17,6 +19,7 @@ from storystitch import demo
 from storystitch.app.editing import Change, Overtaken, Seen
 from storystitch.cypher.local import server as neo4j
 from storystitch.model import Correction
+from storystitch.workbench.bench import Bench
 
 FILES = sorted(map(Path, demo.files("narrative")))
 PATIENCE = 120_000
@@ -306,6 +309,21 @@ def test_compare(tab):
     press(page, "Compare")
     expect(page.frame_locator("iframe").locator("h1")).to_have_text("Retellings of miller")
     assert downloaded(page, "CSV").splitlines()[1].endswith(b",1,1,1,1,0,0,0")
+
+
+def test_a_connection_stays_open_until_the_work_on_it_is_done(stitched):
+    def sockets():
+        return {one.laddr for one in psutil.Process().net_connections()}
+
+    bench, before = Bench(), sockets()
+    working = bench.db
+    opened = sockets() - before
+    bench.disconnect()
+    assert opened and opened <= sockets()
+    assert working.timeline(stitched).events
+    del working
+    gc.collect()
+    assert not opened & sockets()
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal")

@@ -1,6 +1,7 @@
 """What the workbench holds between requests. None of it is the only copy of a user's work."""
 
 import secrets
+import weakref
 from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
@@ -56,7 +57,7 @@ class Bench:
     def db(self) -> Editor:
         """Connects if need be, which starts the local server."""
         with self._connecting:
-            self._editor = self._editor or Editor(open_connection(None), owns_driver=True)
+            self._editor = self._editor or _connect()
             return self._editor
 
     @property
@@ -84,9 +85,7 @@ class Bench:
             self.disconnect()  # A local server may come back on another port.
 
     def disconnect(self) -> None:
-        editor, self._editor = self._editor, None
-        if editor:
-            editor.close()
+        self._editor = None
 
     def current(self, story: str) -> Revision:
         """Return the story as it is stored, which is read again only if it has changed."""
@@ -109,6 +108,14 @@ class Bench:
     def remember(self, story: str, revision: Revision) -> Revision:
         self._latest = {story: revision}
         return revision
+
+
+def _connect() -> Editor:
+    """The connection closes when the last thread lets go of it: a driver in use cannot close."""
+    connection = open_connection(None)
+    editor = Editor(connection, owns_driver=False)
+    weakref.finalize(editor, connection.driver.close).atexit = False
+    return editor
 
 
 def bench() -> Bench:

@@ -45,7 +45,7 @@ def result(key: str) -> Response:
 
 @routes.get("/comparisons/<key>/map")
 def heat_map(key: str) -> Response:
-    return Response(retellings.render(bench().comparisons[key], "html"))
+    return Response(retellings.render(bench().comparisons[key], "html"), mimetype="text/html")
 
 
 @routes.get("/comparisons/<key>/scores.<suffix>")
