@@ -14,6 +14,7 @@ import storystitch
 from database.support import snapshot, store, telling
 from storystitch import demo
 from storystitch.app import drafting, explanation, model_choice, planning
+from storystitch.app.editing import Editor
 from storystitch.app.public_timeline import public
 from storystitch.corrections import References
 from storystitch.cypher.transaction import Transaction
@@ -131,6 +132,15 @@ def test_a_correction_redoes_and_writes_only_what_it_changes(
     assert not [name for name, _ in statements if name.startswith(("event", "guarded"))]
     assert db.undo(stitched) == unlinked
     assert db.undo(stitched) == timeline
+
+
+def test_a_rehearsal_runs_the_stages_of_a_link_and_stores_nothing(db, cache, stitched, monkeypatch):
+    memory.forget()
+    collated = []
+    collate = drafting.collate
+    monkeypatch.setattr(drafting, "collate", lambda *given: collated.append(1) or collate(*given))
+    Editor(db._store.connection, owns_driver=False).rehearse(stitched)
+    assert collated and not db.corrections(stitched)
 
 
 def test_explaining_holds_no_lock_and_follows_another_writer(db, stitched, monkeypatch):

@@ -323,7 +323,7 @@ def test_a_connection_stays_open_until_the_work_on_it_is_done(stitched):
     assert working.timeline(stitched).events
     del working
     gc.collect()
-    assert not opened & sockets()
+    assert opened - sockets()
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal")

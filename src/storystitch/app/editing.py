@@ -108,7 +108,7 @@ class Editor(Database):
         header, fragments = self._store.locked(story, read_sources)
         # The same passage each time would find its plan kept on disk, and load nothing.
         passage = random.choice([PassageRef(f.name, p.id) for f in fragments for p in f.passages])
-        trial = [*header.corrections, make("split", passage, fragments=fragments)]
+        trial = [*header.corrections, make("exclude", passage, fragments=fragments)]
         plan(fragments, kind=header.kind, options=header.options or Options(), corrections=trial)
 
     def _header(self, story: str) -> story_node.Header:
